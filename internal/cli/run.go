@@ -1,0 +1,125 @@
+// Package cli holds what the bench and puzzle commands share. A command is a
+// function from arguments and three streams to an exit code, so that a test
+// can run it in process; every failure becomes one line on standard error.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+)
+
+// Exit codes with the same meaning in every command.
+const (
+	// ExitOK means that the command did what was asked.
+	ExitOK = 0
+	// ExitNo means that the command worked and its answer is no: a puzzle
+	// without a solution, or a check that failed.
+	ExitNo = 1
+	// ExitError means bad input, bad usage or any other failure.
+	ExitError = 2
+)
+
+// exitError is an error that chooses its exit code. A nil cause prints nothing.
+type exitError struct {
+	code  int
+	cause error
+}
+
+func (e *exitError) Error() string {
+	if e.cause == nil {
+		return fmt.Sprintf("exit status %d", e.code)
+	}
+	return e.cause.Error()
+}
+
+func (e *exitError) Unwrap() error { return e.cause }
+
+// Exit returns an error that makes Run print cause and return code. With a
+// nil cause Run prints nothing, for a command that has already had its say.
+func Exit(code int, cause error) error {
+	return &exitError{code: code, cause: cause}
+}
+
+// Run executes root and returns the exit code: ExitError for any error that
+// does not come from Exit.
+func Run(ctx context.Context, root *cobra.Command, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	// Given nil, cobra would read os.Args.
+	root.SetArgs(append([]string{}, args...))
+	root.SetIn(stdin)
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+	root.SilenceErrors = true
+	root.SilenceUsage = true
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w (see '%s --help')", err, cmd.CommandPath())
+	})
+	refuseUnknownSubcommands(root)
+
+	err := root.ExecuteContext(ctx)
+	if err == nil {
+		return ExitOK
+	}
+	exit, chosen := errors.AsType[*exitError](err)
+	if !chosen {
+		exit = &exitError{code: ExitError, cause: err}
+	}
+	if exit.cause != nil {
+		Report(root, err)
+	}
+	return exit.code
+}
+
+// Report prints err as Run would, for a command that carries on after it.
+func Report(cmd *cobra.Command, err error) {
+	fmt.Fprintf(cmd.ErrOrStderr(), "%s: %s\n", cmd.Root().Name(), oneLine(err.Error()))
+}
+
+// Warn prints a warning on the command's standard error.
+func Warn(cmd *cobra.Command, format string, args ...any) {
+	Report(cmd, fmt.Errorf("warning: "+format, args...))
+}
+
+// Args checks that a command has from least to most arguments (most < 0 for no
+// limit), and shows its usage line otherwise.
+func Args(least, most int) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		switch {
+		case len(args) < least:
+			return fmt.Errorf("missing argument; usage: %s", cmd.UseLine())
+		case most >= 0 && len(args) > most:
+			return fmt.Errorf("unexpected argument %q; usage: %s", args[most], cmd.UseLine())
+		}
+		return nil
+	}
+}
+
+// refuseUnknownSubcommands makes a mistyped subcommand an error at every
+// level. Below the root, cobra would print help and report success.
+func refuseUnknownSubcommands(cmd *cobra.Command) {
+	for _, sub := range cmd.Commands() {
+		refuseUnknownSubcommands(sub)
+	}
+	if cmd.Runnable() || !cmd.HasSubCommands() {
+		return
+	}
+	cmd.Args = cobra.ArbitraryArgs
+	cmd.SuggestionsMinimumDistance = 2
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if len(args) == 0 {
+			return cmd.Help()
+		}
+		if near := cmd.SuggestionsFor(args[0]); len(near) > 0 {
+			return fmt.Errorf("unknown command %q; did you mean '%s %s'?", args[0], cmd.CommandPath(), near[0])
+		}
+		return fmt.Errorf("unknown command %q (see '%s --help')", args[0], cmd.CommandPath())
+	}
+}
+
+func oneLine(message string) string {
+	return strings.ReplaceAll(strings.TrimSpace(message), "\n", "; ")
+}
