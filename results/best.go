@@ -1,0 +1,58 @@
+package results
+
+import "github.com/lambdalifter/lifter/maps"
+
+// Record is the best stored case on a map, and the run that first reached it.
+type Record struct {
+	Case
+	Run string `json:"run"`
+}
+
+// Records returns the record of each map in runs, by content hash. Runs should
+// be oldest first. A case in which the bot failed is no record.
+func Records(runs []*Run) map[string]Record {
+	records := make(map[string]Record)
+	for _, run := range runs {
+		for _, c := range run.Cases {
+			switch best, ok := records[c.Hash]; {
+			case c.Outcome.Failed():
+			case !ok || c.Score > best.Score:
+				records[c.Hash] = Record{Case: c, Run: run.Name}
+			case c.Score == best.Score && c.Optimal:
+				best.Optimal, best.Bound = true, c.Bound
+				records[c.Hash] = best
+			}
+		}
+	}
+	return records
+}
+
+// Best holds the best known score of each map, by content hash.
+type Best map[string]int
+
+// BestKnown returns, for each map, the highest of its published record and its
+// scores in runs.
+func BestKnown(runs []*Run) Best {
+	best := make(Best)
+	for _, official := range maps.Catalogue() {
+		best[official.Content] = max(best[official.Content], official.Record)
+	}
+	for hash, record := range Records(runs) {
+		if known, ok := best[hash]; !ok || record.Score > known {
+			best[hash] = record.Score
+		}
+	}
+	return best
+}
+
+// MeanShare returns the mean of score over best known score, and the number of
+// cases that it covers: those whose best known score is positive.
+func (b Best) MeanShare(cases []Case) (mean float64, counted int) {
+	for _, c := range cases {
+		if best := b[c.Hash]; best > 0 {
+			mean += float64(c.Score) / float64(best)
+			counted++
+		}
+	}
+	return mean / float64(max(counted, 1)), counted
+}
