@@ -1,0 +1,84 @@
+// Package heuristic judges states of a mine without playing them out: what the
+// robot can still reach, how far things are, how long a tour of the remaining
+// lambdas is, and a score that no route can beat. It also holds the one table of
+// weights that steers the search. Everything is computed in integers, so that a
+// search gives the same route on every machine.
+package heuristic
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Weight names one row of the table of weights. Its number may change between
+// releases; files and flags use Param.Name.
+type Weight int
+
+// Param describes one weight.
+type Param struct {
+	Name              string
+	Default, Min, Max int
+	Doc               string
+}
+
+var table []Param
+
+func define(name string, value, least, most int, doc string) Weight {
+	table = append(table, Param{name, value, least, most, doc})
+	return Weight(len(table) - 1)
+}
+
+// The table of weights. Costs are in tenths of a step.
+var (
+	Reward = define("reward", 20, 0, 200, "gain for each lambda collected")
+	Lost   = define("lost", 500, 0, 1500, "cost of each lambda that is cut off")
+	Width  = define("width", 100, 4, 2000, "states in a layer of the first beam passes")
+)
+
+// maxWeights is the room in Weights, which is an array so that it copies and compares as a value.
+const maxWeights = 64
+
+// Table lists every weight.
+func Table() []Param { return slices.Clone(table) }
+
+// Weights is a value for every weight, each within its range. The zero value holds the defaults.
+type Weights struct{ offsets [maxWeights]int32 }
+
+// DefaultWeights returns the defaults of the table.
+func DefaultWeights() Weights { return Weights{} }
+
+// Of returns the value of one weight.
+func (w *Weights) Of(id Weight) int { return table[id].Default + int(w.offsets[id]) }
+
+// Get returns the value of the named weight, and whether there is one.
+func (w Weights) Get(name string) (int, bool) {
+	id, ok := lookUp(name)
+	if !ok {
+		return 0, false
+	}
+	return w.Of(id), true
+}
+
+// Set changes the named weight. An unknown name or a value out of range is an error.
+func (w *Weights) Set(name string, value int) error {
+	id, ok := lookUp(name)
+	if !ok {
+		var names []string
+		for _, p := range table {
+			names = append(names, p.Name)
+		}
+		return fmt.Errorf("unknown weight %.40q; the weights are %s", name, strings.Join(names, ", "))
+	}
+	p := table[id]
+	if value < p.Min || value > p.Max {
+		return fmt.Errorf("weight %s is %d, outside its range of %d to %d", p.Name, value, p.Min, p.Max)
+	}
+	w.offsets[id] = int32(value - p.Default)
+	return nil
+}
+
+func lookUp(name string) (Weight, bool) {
+	i := slices.IndexFunc(table, func(p Param) bool { return strings.EqualFold(p.Name, strings.TrimSpace(name)) })
+	return Weight(i), i >= 0
+}

@@ -1,0 +1,126 @@
+package bot
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"math"
+	"os"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/lambdalifter/lifter/heuristic"
+	"github.com/lambdalifter/lifter/search"
+)
+
+const contestTime = 150 * time.Second
+
+const usage = `Usage: bot [flags] [MAP]
+
+Reads a Lambda Lifting map from MAP or standard input and prints a route. It
+answers when the route is proved optimal, when time is up, or on SIGINT or SIGTERM.
+
+  --time 5s        time limit (default 150s; none under --nodes)
+  --nodes N        work budget in place of the clock; the route is then repeatable
+  --workers N      default: every core, or 1 under --nodes
+  --seed N         default 1
+  --memory 1GB     stay under this much memory (default 1GB)
+  --strategy NAME  auto, beam, astar or greedy (default auto)
+  --weights FILE   heuristic weights, as JSON
+  -v               report improvements and speed on standard error
+  --version        print the version
+`
+
+// config is what the command line asks for.
+type config struct {
+	options          search.Options
+	limit            time.Duration // 0 is none
+	mapFile          string
+	verbose, version bool
+}
+
+// parseFlags reads the arguments. Asked for help, it prints the usage and returns flag.ErrHelp.
+func parseFlags(args []string, help io.Writer) (c config, err error) {
+	o := &c.options
+	flags := flag.NewFlagSet("bot", flag.ContinueOnError)
+	flags.SetOutput(io.Discard)
+	flags.Func("time", "", func(s string) (err error) { c.limit, err = parseTime(s); return err })
+	flags.Int64Var(&o.Nodes, "nodes", 0, "")
+	flags.IntVar(&o.Workers, "workers", 0, "")
+	flags.Uint64Var(&o.Seed, "seed", 1, "")
+	memory := flags.String("memory", "1GB", "")
+	strategy := flags.String("strategy", string(search.Auto), "")
+	weights := flags.String("weights", "", "")
+	flags.BoolVar(&c.verbose, "v", false, "")
+	flags.BoolVar(&c.version, "version", false, "")
+
+	// The flag package stops at the first file name; flags may also follow it.
+	var files []string
+	for {
+		if err := flags.Parse(args); errors.Is(err, flag.ErrHelp) {
+			fmt.Fprint(help, usage)
+			return c, err
+		} else if err != nil {
+			return c, fmt.Errorf("%w (see bot --help)", err)
+		}
+		if flags.NArg() == 0 {
+			break
+		}
+		files, args = append(files, flags.Arg(0)), flags.Args()[1:]
+	}
+	if len(files) > 1 {
+		return c, fmt.Errorf("give one map, not %d", len(files))
+	}
+	c.mapFile = strings.Join(files, "")
+	if c.limit == 0 && o.Nodes == 0 {
+		c.limit = contestTime
+	}
+	o.Strategy = search.Strategy(strings.ToLower(*strategy))
+	if o.Memory, err = ParseSize(*memory); err != nil {
+		return c, fmt.Errorf("--memory: %w", err)
+	}
+	if o.Weights, err = loadWeights(*weights); err != nil {
+		return c, err
+	}
+	return c, o.Validate()
+}
+
+// parseTime reads a positive duration. A bare number is seconds.
+func parseTime(s string) (time.Duration, error) {
+	d, err := time.ParseDuration(s)
+	if err != nil {
+		d, err = time.ParseDuration(s + "s")
+	}
+	if err != nil || d <= 0 {
+		return 0, errors.New("give a positive time, such as 5s or 500ms")
+	}
+	return d, nil
+}
+
+// ParseSize reads an amount of memory. KB, MB and GB (or K, M and G) are powers
+// of 1000; KiB, MiB and GiB are powers of 1024; a bare number is bytes.
+func ParseSize(s string) (int64, error) {
+	units := map[string]float64{"": 1, "k": 1e3, "m": 1e6, "g": 1e9, "ki": 1 << 10, "mi": 1 << 20, "gi": 1 << 30}
+	lower := strings.TrimSuffix(strings.ToLower(strings.TrimSpace(s)), "b")
+	digits := strings.TrimRight(lower, "kmgi")
+	n, err := strconv.ParseFloat(strings.TrimSpace(digits), 64)
+	n *= units[lower[len(digits):]]
+	if err != nil || math.IsNaN(n) || n < 1 || n > 1<<50 {
+		return 0, fmt.Errorf("%q is not a size, such as 512MB or 1GB", s)
+	}
+	return int64(n), nil
+}
+
+func loadWeights(path string) (heuristic.Weights, error) {
+	if path == "" {
+		return builtInWeights()
+	}
+	f, err := os.Open(path)
+	if err != nil {
+		return heuristic.Weights{}, err
+	}
+	defer f.Close() //nolint:errcheck // only read
+	return heuristic.ReadWeights(path, f)
+}

@@ -1,0 +1,157 @@
+// Package job is what all strategies share while they solve one map: the work
+// budget, the workers, and the best route so far.
+//
+// Under a node budget a job is repeatable for any number of workers. Each worker
+// then has a fixed share of the nodes and sees the others' routes only at
+// meetings, which it attends after fixed amounts of its own work. A strategy
+// keeps that promise by sharing nothing between workers except through Offer and
+// Best, by drawing only on Worker.Rand, and by never reading the clock.
+package job
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"runtime/debug"
+	"sync"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/lambdalifter/lifter/heuristic"
+	"github.com/lambdalifter/lifter/sim"
+)
+
+// Unlimited is a quota that never runs out.
+const Unlimited = math.MaxInt64 / 2
+
+// Solution is a route with its score. The route is never changed, and has no final Stop.
+type Solution struct {
+	Route  sim.Route
+	Score  int
+	Source string // the strategy that found it
+}
+
+// Config describes a job.
+type Config struct {
+	Map       *sim.Map
+	Weights   heuristic.Weights
+	Workers   int
+	Seed      uint64
+	Budget    int64 // nodes; 0 leaves it to the context
+	Memory    int64 // bytes that the strategies may hold between them
+	OnImprove func(s Solution, nodes int64)
+}
+
+// Job is one map being solved.
+type Job struct {
+	Config
+	ctx     context.Context
+	workers []*Worker
+	nodes   atomic.Int64
+	halted  atomic.Bool // a worker failed, or the best route is optimal
+
+	mu      sync.Mutex
+	best    atomic.Pointer[Solution]
+	bound   int
+	meeting meeting
+}
+
+// New starts a job whose best route is to stop at once.
+func New(ctx context.Context, c Config) *Job {
+	j := &Job{Config: c, ctx: ctx, bound: math.MaxInt}
+	j.best.Store(&Solution{})
+	j.meeting.over.L = &j.mu
+	for id := range c.Workers {
+		j.workers = append(j.workers, &Worker{
+			ID: id, Rand: rand.New(rand.NewPCG(c.Seed, uint64(id))), job: j, own: &Solution{},
+		})
+	}
+	return j
+}
+
+// Best returns the best solution that has been published.
+func (j *Job) Best() Solution { return *j.best.Load() }
+
+// Nodes returns the work done so far.
+func (j *Job) Nodes() int64 { return j.nodes.Load() }
+
+// Bound returns the lowest upper bound on the score that has been proved.
+func (j *Job) Bound() int {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	return j.bound
+}
+
+// Prove records that no route scores more than bound. The job is done once the
+// best route reaches it. Call it between runs.
+func (j *Job) Prove(bound int) {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	j.bound = min(j.bound, bound)
+	j.publish(j.best.Load())
+}
+
+// Done reports whether time or budget is up, or nothing better can be found.
+func (j *Job) Done() bool {
+	return j.interrupted() || j.Budget > 0 && j.Nodes() >= j.Budget
+}
+
+func (j *Job) interrupted() bool { return j.halted.Load() || j.ctx.Err() != nil }
+
+// publish makes s the best solution if it is better. The caller holds j.mu.
+func (j *Job) publish(s *Solution) {
+	if s.Score > j.best.Load().Score {
+		j.best.Store(s)
+		if j.OnImprove != nil {
+			j.OnImprove(*s, j.Nodes())
+		}
+	}
+	if j.best.Load().Score >= j.bound {
+		j.halted.Store(true)
+	}
+}
+
+// Run calls work once for each worker, in parallel, and waits. Between them the
+// workers may spend about quota nodes. A panic halts the job and is returned as
+// an error; the best route so far stays.
+func (j *Job) Run(quota int64, work func(*Worker)) error { return j.run(j.workers, quota, work) }
+
+// RunAlone is Run with the first worker only.
+func (j *Job) RunAlone(quota int64, work func(*Worker)) error {
+	return j.run(j.workers[:1], quota, work)
+}
+
+func (j *Job) run(workers []*Worker, quota int64, work func(*Worker)) error {
+	if j.Budget > 0 {
+		quota = min(quota, j.Budget-j.Nodes())
+	}
+	j.meeting.members = len(workers)
+	for _, w := range workers {
+		w.begin(quota, len(workers))
+	}
+	var group errgroup.Group
+	for _, w := range workers[1:] {
+		group.Go(func() error { return j.guard(w, work) })
+	}
+	if err := j.guard(workers[0], work); err != nil {
+		_ = group.Wait() // the first failure is the one reported
+		return err
+	}
+	return group.Wait()
+}
+
+func (j *Job) guard(w *Worker, work func(*Worker)) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			j.halted.Store(true)
+			err = fmt.Errorf("worker %d panicked: %v\n%s", w.ID, cause, debug.Stack())
+		}
+		j.nodes.Add(w.unreported)
+		w.unreported = 0
+		j.attend(true)
+	}()
+	work(w)
+	return nil
+}

@@ -1,0 +1,130 @@
+// Package search finds high-scoring routes through a mine within a budget.
+//
+// Solve is the entry point. Its default strategy is a portfolio: a greedy walk
+// for a first answer, beam search for good routes, A* for proofs, and a planner
+// for mines too large to copy per state. All improve one shared best route, so
+// the search can be stopped at any moment.
+package search
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+	"slices"
+
+	"github.com/lambdalifter/lifter/heuristic"
+	"github.com/lambdalifter/lifter/search/internal/job"
+	"github.com/lambdalifter/lifter/sim"
+)
+
+// Strategy chooses how Solve searches.
+type Strategy string
+
+// The strategies.
+const (
+	Auto   Strategy = "auto"
+	Beam   Strategy = "beam"
+	AStar  Strategy = "astar"
+	Greedy Strategy = "greedy"
+)
+
+const (
+	defaultMemory = 1_000_000_000
+	minMemory     = 32_000_000
+	maxWorkers    = 1024
+)
+
+// Options steer Solve. The zero value is the default.
+type Options struct {
+	Strategy Strategy // "" is Auto
+	Workers  int      // 0 is every core, or one worker under a node budget
+	Seed     uint64
+
+	// Nodes, when positive, ends the search after about that much work. Equal
+	// options then give the same route on any machine.
+	Nodes int64
+
+	// Memory is how many bytes the process should stay under; 0 is 1 GB. The
+	// search sizes its tables to leave room for the garbage collector.
+	Memory int64
+
+	Weights heuristic.Weights
+
+	// OnImprove, if set, hears of each better route. It is called from the
+	// workers, one call at a time, and should return quickly.
+	OnImprove func(Improvement)
+}
+
+// Improvement is a route that beats all before it.
+type Improvement struct {
+	Route  sim.Route // must not be changed
+	Score  int
+	Source string // the part of the search that found it, for people to read
+	Nodes  int64  // work done so far
+}
+
+// Result is the answer of Solve.
+type Result struct {
+	Route   sim.Route // ends in the lift or with sim.Stop
+	Score   int       // never negative
+	Bound   int       // no route scores more
+	Optimal bool      // Score is proved to equal Bound
+	Nodes   int64     // work done, in expanded states or work of like cost
+}
+
+// Validate reports the first option that is out of range.
+func (o Options) Validate() error {
+	switch {
+	case o.Strategy != "" && strategies[o.Strategy] == nil:
+		return fmt.Errorf("unknown strategy %q; choose auto, beam, astar or greedy", o.Strategy)
+	case o.Workers < 0 || o.Workers > maxWorkers:
+		return fmt.Errorf("workers must be from 1 to %d", maxWorkers)
+	case o.Nodes < 0:
+		return errors.New("nodes cannot be negative")
+	case o.Memory != 0 && o.Memory < minMemory:
+		return fmt.Errorf("memory must be at least %d MB", minMemory/1_000_000)
+	}
+	return nil
+}
+
+// Solve searches m until ctx ends, the node budget is spent, or the best route
+// is proved optimal. The end of ctx is no error. If a worker panics, Solve
+// returns the error together with the best route so far.
+func Solve(ctx context.Context, m *sim.Map, o Options) (Result, error) {
+	if err := o.Validate(); err != nil {
+		return Result{}, err
+	}
+	if o.Strategy == "" {
+		o.Strategy = Auto
+	}
+	j := job.New(ctx, o.config(m))
+	j.Prove(heuristic.UpperBound(m))
+	err := strategies[o.Strategy](j)
+
+	best := j.Best()
+	route := slices.Clip(best.Route)
+	// Only a win scores more than an abort does after as many steps with every lambda.
+	if won := best.Score+len(route) > sim.AbortPoints*m.Lambdas(); !won {
+		route = append(route, sim.Stop)
+	}
+	return Result{route, best.Score, j.Bound(), best.Score >= j.Bound(), j.Nodes()}, err
+}
+
+func (o Options) config(m *sim.Map) job.Config {
+	c := job.Config{Map: m, Weights: o.Weights, Workers: o.Workers, Seed: o.Seed, Budget: o.Nodes, Memory: o.Memory}
+	if c.Workers == 0 {
+		c.Workers = runtime.GOMAXPROCS(0)
+		if o.Nodes > 0 {
+			c.Workers = 1
+		}
+	}
+	if c.Memory == 0 {
+		c.Memory = defaultMemory
+	}
+	c.Memory = c.Memory / 10 * 7 // the rest is for the runtime and for garbage
+	if o.OnImprove != nil {
+		c.OnImprove = func(s job.Solution, nodes int64) { o.OnImprove(Improvement{s.Route, s.Score, s.Source, nodes}) }
+	}
+	return c
+}
