@@ -162,7 +162,7 @@ func intervals(groups [][]Pair) (points, relative Interval) {
 	return Paired(inPoints), Paired(inShares)
 }
 
-// String describes the budget, as in "5s, 10s grace, 1.0 GiB".
+// String describes the budget, as in "5s, 10s grace, 1.0 GB".
 func (b Budget) String() string {
 	duration := func(seconds float64) time.Duration {
 		return time.Duration(seconds * float64(time.Second)).Round(time.Microsecond)
@@ -171,6 +171,6 @@ func (b Budget) String() string {
 	if b.Nodes > 0 {
 		parts = append(parts, humanize.Comma(b.Nodes)+" nodes")
 	}
-	parts = append(parts, duration(b.Seconds).String(), duration(b.Grace).String()+" grace", humanize.IBytes(uint64(b.Memory)))
+	parts = append(parts, duration(b.Seconds).String(), duration(b.Grace).String()+" grace", humanize.Bytes(uint64(b.Memory)))
 	return strings.Join(parts, ", ")
 }

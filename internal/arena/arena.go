@@ -73,7 +73,7 @@ func (a *Arena) Evaluate(ctx context.Context, c Case) (results.Case, error) {
 func (a *Arena) job(c Case) job {
 	j := job{Match: a.limits, Dir: a.dir}
 	j.Map = c.Map.Text
-	j.MaxMoves = c.Map.Mine.Width() * c.Map.Mine.Height()
+	j.MaxMoves = c.Map.Mine.StepLimit()
 	if a.command != nil {
 		j.Argv = a.command.Argv(a.values(c))
 		return j
@@ -134,7 +134,7 @@ func (a *Arena) score(c Case, report referee.Report) results.Case {
 	}
 	// Only our own bot's proof is believed, and only for the score that we found.
 	if summary, ok := bot.ParseSummary(report.Stderr); ok && a.command == nil && !result.Outcome.Failed() && summary.Score == result.Score {
-		result.Bound, result.Optimal, result.Nodes = summary.Bound, summary.Optimal, int64(summary.Nodes)
+		result.Bound, result.Optimal, result.Nodes = summary.Bound, summary.Optimal, summary.Nodes
 		return result
 	}
 	result.Bound = a.upperBound(c.Map)

@@ -54,7 +54,7 @@ func (f *Flags) Register(cmd *cobra.Command) {
 	flags.StringVar(&f.Bot, "bot", "", "the bot's `command`, with optional {seed}, {time} in seconds and {nodes} (default: the built-in bot)")
 	flags.Var((*seconds)(&f.Time), "time", "time until SIGINT (default 1s, or 150s with --nodes)")
 	flags.Var((*seconds)(&f.Grace), "grace", "time from SIGINT to SIGKILL")
-	flags.StringVar(&f.Memory, "memory", "1G", "the most resident memory, as a `size`, for all of the bot's processes")
+	flags.StringVar(&f.Memory, "memory", "1GB", "the most resident memory, as a `size`, for all of the bot's processes")
 	flags.Int64Var(&f.Nodes, "nodes", f.Nodes, "a work budget in place of the clock, for repeatable scores")
 	flags.IntVar(&f.Jobs, "jobs", 0, "cases at once (default: cores divided by workers, or 1 with --launcher)")
 	flags.IntVar(&f.Workers, "workers", 0, "cores that the bot uses (default: its share of them, or 1 for the built-in bot with --nodes)")
@@ -63,6 +63,11 @@ func (f *Flags) Register(cmd *cobra.Command) {
 	flags.StringVar(&f.Launcher, "launcher", "", "a `command` to run each case through, such as 'srun -N1 -n1 -c2' or 'ssh host'")
 	flags.StringVar(&f.Worker, "worker", "", "the `path` of bench behind the launcher (default: the same as here)")
 	flags.IntVar(&f.Retries, "retries", 3, "times to send a lost job again")
+}
+
+// StoreFlag adds --results, the folder of store, to cmd.
+func StoreFlag(cmd *cobra.Command, store *results.Store) {
+	cmd.Flags().StringVar(&store.Dir, "results", "results", "the `folder` of stored runs")
 }
 
 // seconds is a duration flag that also takes a bare number of seconds.
@@ -104,8 +109,8 @@ func (f *Flags) Arena(cmd *cobra.Command) (*Arena, error) {
 	}
 	var warning sync.Mutex
 	a := &Arena{
-		Budget: results.Budget{Seconds: limit.Seconds(), Grace: f.Grace.Seconds(), Memory: int64(memory), Nodes: f.Nodes},
-		limits: referee.Match{Time: limit, Grace: f.Grace, Memory: int64(memory)},
+		Budget: results.Budget{Seconds: limit.Seconds(), Grace: f.Grace.Seconds(), Memory: memory, Nodes: f.Nodes},
+		limits: referee.Match{Time: limit, Grace: f.Grace, Memory: memory},
 		Warn: func(message string) {
 			warning.Lock()
 			defer warning.Unlock()
@@ -183,7 +188,7 @@ func (f *Flags) launcher() (launcher, error) {
 	}
 	return launcher{
 		argv:    prefix.prefixing(cmp.Or(f.Worker, self), "worker"),
-		build:   &build{Version: bot.Version(), Hash: ownHash()},
+		build:   &build{Version: bot.Version(), Hash: ownHash(), Committed: committed()},
 		retries: f.Retries,
 	}, nil
 }
@@ -207,7 +212,7 @@ func (f *Flags) useBuiltIn(a *Arena, workers int) (err error) {
 	}
 	a.Bot = results.Bot{Hash: ownHash(), Strategy: f.Strategy, Workers: workers, Weights: make(map[string]int)}
 	for _, param := range heuristic.Table() {
-		a.Bot.Weights[param.Name] = a.Weights.Get(param.Name)
+		a.Bot.Weights[param.Name], _ = a.Weights.Get(param.Name)
 	}
 	return nil
 }

@@ -2,7 +2,8 @@ package arena
 
 import (
 	"os"
-	"strings"
+	"runtime/debug"
+	"slices"
 	"sync"
 	"time"
 
@@ -47,6 +48,8 @@ type message struct {
 type build struct {
 	Version string `json:"version"`
 	Hash    string `json:"hash"`
+	// Committed says that Version alone identifies the source.
+	Committed bool `json:"committed"`
 }
 
 var ownHash = sync.OnceValue(func() string {
@@ -55,8 +58,12 @@ var ownHash = sync.OnceValue(func() string {
 })
 
 // isOurs accepts this very file, or a build of the same commit for any machine.
-// The version of a build from uncommitted source says too little.
 func (b build) isOurs() bool {
-	vague := strings.Contains(b.Version, "dirty") || strings.Contains(b.Version, "devel")
-	return b.Version == bot.Version() && (!vague || b.Hash == ownHash())
+	return b.Version == bot.Version() && (b.Committed && committed() || b.Hash == ownHash())
+}
+
+// committed reports whether the program was built from a commit with no changes.
+func committed() bool {
+	info, ok := debug.ReadBuildInfo()
+	return ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "vcs.modified", Value: "false"})
 }

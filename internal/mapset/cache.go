@@ -44,11 +44,12 @@ func CacheDir() (string, error) {
 
 // Cached reports whether the cache has a sound copy of the map.
 func Cached(official maps.Official) bool {
-	_, err := readOfficial(official)
+	_, err := ReadOfficial(official)
 	return err == nil
 }
 
-func readOfficial(official maps.Official) (*Map, error) {
+// ReadOfficial returns the cache's copy of an official map.
+func ReadOfficial(official maps.Official) (*Map, error) {
 	const advice = "run 'bench maps fetch', or 'bench maps fetch --from DIR' if you have the files"
 	dir, err := CacheDir()
 	if err != nil {

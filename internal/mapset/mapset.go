@@ -51,7 +51,7 @@ func Read(name, source string, r io.Reader, warn Warn) (*Map, error) {
 	}
 	if warn != nil {
 		for _, warning := range warnings {
-			warn(fmt.Sprint(warning))
+			warn(warning.String())
 		}
 	}
 	text := mine.String()
@@ -112,7 +112,7 @@ func One(arg string, warn Warn) (*Map, error) {
 	}
 	for _, official := range maps.Catalogue() {
 		if official.Name == arg {
-			return readOfficial(official)
+			return ReadOfficial(official)
 		}
 	}
 	for _, set := range builtIn {
@@ -139,7 +139,7 @@ func Set(name string) ([]*Map, error) {
 	}
 	return readEach(slices.DeleteFunc(maps.Catalogue(), func(o maps.Official) bool {
 		return name != "official" && o.Set != name
-	}), readOfficial)
+	}), ReadOfficial)
 }
 
 // Find returns the map of a stored case: the store's copy, or else the same
@@ -151,7 +151,7 @@ func Find(store results.Store, ref results.Map) (*Map, error) {
 	}
 	for _, official := range maps.Catalogue() {
 		if official.Content == ref.Hash {
-			m, err := readOfficial(official)
+			m, err := ReadOfficial(official)
 			if err == nil {
 				m.Name = ref.Name
 			}
