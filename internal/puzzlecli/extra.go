@@ -1,8 +1,12 @@
 package puzzlecli
 
-import "github.com/spf13/cobra"
+import (
+	"github.com/spf13/cobra"
 
-// extraCommands returns further subcommands of puzzle.
+	"github.com/lambdalifter/lifter/internal/bridgescli"
+)
+
+// extraCommands returns the subcommands of puzzle that have packages of their own.
 func extraCommands() []*cobra.Command {
-	return []*cobra.Command{}
+	return []*cobra.Command{bridgescli.Command()}
 }
