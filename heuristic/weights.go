@@ -31,9 +31,23 @@ func define(name string, value, least, most int, doc string) Weight {
 
 // The table of weights. Costs are in tenths of a step.
 var (
-	Reward = define("reward", 20, 0, 200, "gain for each lambda collected")
-	Lost   = define("lost", 500, 0, 1500, "cost of each lambda that is cut off")
-	Width  = define("width", 100, 4, 2000, "states in a layer of the first beam passes")
+	Reward    = define("reward", 15, 0, 200, "gain for each lambda collected")
+	Lost      = define("lost", 500, 0, 1500, "cost of each lambda that is cut off")
+	NoWin     = define("no_win", 150, 0, 500, "cost, for each lambda of the mine, of a win being out of reach")
+	Effort    = define("effort", 8, 0, 100, "cost of each layer of rock or beard in front of a lambda")
+	Exit      = define("exit", 40, 0, 400, "cost of each layer of rock or beard in front of the lift")
+	Unbroken  = define("unbroken", 40, 0, 200, "cost of each higher-order rock still whole")
+	Razor     = define("razor", 40, 0, 300, "gain for each razor held")
+	Beard     = define("beard", 4, 0, 50, "cost of each cell of beard")
+	Blame     = define("blame", 40, 0, 300, "gain for a lambda that earlier passes always left behind")
+	Noise     = define("noise", 20, 0, 200, "random cost of each arrangement of rocks")
+	RockToll  = define("rock_toll", 3, 0, 20, "steps added to a distance for each rock on the way")
+	Jitter    = define("jitter", 15, 0, 100, "random cost of each edge while the lambdas are ordered")
+	Width     = define("width", 100, 1, 2000, "states in a layer of the first beam passes")
+	CellShare = define("cell_share", 12, 1, 100, "percentage of a layer that may stand on one cell")
+	Variants  = define("variants", 6, 1, 64, "states of a layer that may share a cell and a set of lambdas")
+	Revisits  = define("revisits", 3, 1, 16, "states of a pass that may share a cell, lambdas and rocks")
+	Fresh     = define("fresh", 25, 1, 100, "percentage of passes that start from nothing")
 )
 
 // maxWeights is the room in Weights, which is an array so that it copies and compares as a value.

@@ -1,0 +1,153 @@
+package heuristic
+
+import "github.com/lambdalifter/lifter/sim"
+
+// plane is one bit for each position of a mine, a whole number of words to a
+// row. Since a wall borders every row, shifts may carry from one row into the next.
+type plane []uint64
+
+// west returns word i as seen by eastern neighbours: a bit is set where the cell to the west is.
+func (p plane) west(i int) uint64 { return p[i]<<1 | p[i-1]>>63 }
+
+// east is the mirror image of west.
+func (p plane) east(i int) uint64 { return p[i]>>1 | p[i+1]<<63 }
+
+// layout places the positions of one map in a plane.
+type layout struct {
+	m          *sim.Map
+	stride     int
+	words      int // in a row
+	first, end int // the words of the rows within the border
+}
+
+func newLayout(m *sim.Map) layout {
+	words := (int(m.Stride()) + 63) / 64
+	return layout{m, int(m.Stride()), words, 1 + words, 1 + words*(m.Height()+1)}
+}
+
+// newPlane returns an empty plane, with a spare word at each end for west and east.
+func (l *layout) newPlane() plane { return make(plane, l.end+l.words+1) }
+
+// bit is a position's place in a plane: its word × 64 plus its bit.
+type bit uint32
+
+func (l *layout) bit(p sim.Pos) bit {
+	y := uint32(p) / uint32(l.stride)
+	return bit((1+y*uint32(l.words))*64 + uint32(p) - y*uint32(l.stride))
+}
+
+func (p plane) has(b bit) bool { return p[b/64]>>(b%64)&1 != 0 }
+func (p plane) add(b bit)      { p[b/64] |= 1 << (b % 64) }
+
+// pick returns the plane of the map's cells that pass a test.
+func (l *layout) pick(test func(sim.Cell) bool) plane {
+	var passes [256]uint64
+	for c := range passes {
+		if test(sim.Cell(c)) {
+			passes[c] = 1
+		}
+	}
+	p := l.newPlane()
+	for y := 1; y <= l.m.Height(); y++ {
+		row, start := p[1+y*l.words:], l.m.Pos(0, y)
+		for x := range l.stride {
+			row[x/64] |= passes[l.m.At(start+sim.Pos(x))] << (x % 64)
+		}
+	}
+	return p
+}
+
+// below fills p with the cells c for which c^flip < limit, eight cells at a
+// time. The order of sim's cell kinds makes that the empty cells, the open
+// ones, or the rocks. Bits beyond a row's end are left undefined.
+func (l *layout) below(p plane, cells []sim.Cell, flip, limit sim.Cell) {
+	const ones, tops, gather = 0x0101010101010101, 0x8080808080808080, 0x0002040810204081
+	flips, lift := uint64(flip)*ones, uint64(0x80-limit)*ones
+	for i, start := l.first, l.stride; i < l.end; start += l.stride {
+		for x := 0; x < l.stride; i++ {
+			var word uint64
+			for shift := 0; shift < 64 && x < l.stride; shift, x = shift+8, x+8 {
+				word |= (^((eight(cells, start+x) ^ flips) + lift) & tops) * gather >> 56 << (shift & 63)
+			}
+			p[i] = word
+		}
+	}
+}
+
+// eight returns the cells from i on as the bytes of a word.
+func eight(cells []sim.Cell, i int) uint64 {
+	var c *[8]sim.Cell
+	if i+8 <= len(cells) {
+		c = (*[8]sim.Cell)(cells[i:])
+	} else {
+		var padded [8]sim.Cell
+		copy(padded[:], cells[i:])
+		c = &padded
+	}
+	return uint64(c[0]) | uint64(c[1])<<8 | uint64(c[2])<<16 | uint64(c[3])<<24 |
+		uint64(c[4])<<32 | uint64(c[5])<<40 | uint64(c[6])<<48 | uint64(c[7])<<56
+}
+
+// flood is a fill in progress: reached spreads through open.
+type flood struct {
+	layout
+	open, reached plane
+	todo          []int32 // words whose new bits have not spread yet
+}
+
+func newFlood(m *sim.Map) flood {
+	l := newLayout(m)
+	return flood{layout: l, open: l.newPlane(), reached: l.newPlane()}
+}
+
+// seed makes a cell open and reached.
+func (f *flood) seed(b bit) {
+	f.open.add(b)
+	f.reach(int(b/64), 1<<(b%64))
+}
+
+func (f *flood) reach(i int, cells uint64) {
+	if cells &= f.open[i] &^ f.reached[i]; cells != 0 {
+		f.reached[i] |= cells
+		f.todo = append(f.todo, int32(i))
+	}
+}
+
+// beside returns the cells of word i that have a reached neighbour.
+func (f *flood) beside(i int) uint64 {
+	return f.reached.west(i) | f.reached.east(i) | f.reached[i-f.words] | f.reached[i+f.words]
+}
+
+func (f *flood) touches(b bit) bool { return f.beside(int(b/64))>>(b%64)&1 != 0 }
+
+// spread runs the fill to its end, a word at a time.
+func (f *flood) spread() {
+	for len(f.todo) > 0 {
+		i := int(f.todo[len(f.todo)-1])
+		f.todo = f.todo[:len(f.todo)-1]
+		row := run(f.reached[i], f.open[i])
+		f.reached[i] = row
+		f.reach(i-f.words, row)
+		f.reach(i+f.words, row)
+		if f.words > 1 {
+			f.reach(i-1, row<<63)
+			f.reach(i+1, row>>63)
+		}
+	}
+}
+
+// run extends seeds, which must be open, over the unbroken runs of open bits that hold them.
+func run(seeds, open uint64) uint64 {
+	seeds |= ((open + seeds) ^ open) & open // the carry ripples upwards
+	seeds |= seeds >> 1 & open // downwards, by doubling
+	open &= open >> 1
+	seeds |= seeds >> 2 & open
+	open &= open >> 2
+	seeds |= seeds >> 4 & open
+	open &= open >> 4
+	seeds |= seeds >> 8 & open
+	open &= open >> 8
+	seeds |= seeds >> 16 & open
+	open &= open >> 16
+	return seeds | seeds>>32&open
+}
