@@ -10,6 +10,9 @@ func Detached(syscall.Signal) *syscall.SysProcAttr {
 	return &syscall.SysProcAttr{Setsid: true}
 }
 
-func adoptOrphans() {}
+// family finds the bot's processes.
+type family struct{}
 
-func descendants(bot int) []process { return descendantsByPS(bot) }
+func newFamily() family { return family{} }
+
+func (family) members(bot int) []process { return descendantsByPS(bot) }

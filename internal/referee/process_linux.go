@@ -3,6 +3,7 @@ package referee
 import (
 	"fmt"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -18,20 +19,28 @@ func Detached(onDeath syscall.Signal) *syscall.SysProcAttr {
 	return &syscall.SysProcAttr{Setsid: true, Pdeathsig: onDeath}
 }
 
-// adoptOrphans makes this process, not init, the parent of the bot's orphans,
-// so that even a daemon stays among its descendants.
-func adoptOrphans() {
-	_ = unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+// family finds the bot's processes: all below this one, except the strangers.
+type family struct {
+	// strangers are children from before the bot, such as the background jobs of
+	// a shell that replaced itself with this program.
+	strangers []int
 }
 
-// descendants lists every process below this one.
-func descendants(bot int) []process {
+// newFamily makes this process, not init, the parent of the bot's orphans, so
+// that even a daemon stays below it.
+func newFamily() family {
+	_ = unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+	return family{strangers: childrenOf(os.Getpid())}
+}
+
+func (f family) members(bot int) []process {
 	self := os.Getpid()
 	if _, err := os.Stat(fmt.Sprintf("/proc/%d/task/%d/children", self, self)); err != nil {
 		return descendantsByPS(bot)
 	}
 	var found []process
-	for queue := childrenOf(self); len(queue) > 0; queue = queue[1:] {
+	queue := slices.DeleteFunc(childrenOf(self), func(pid int) bool { return slices.Contains(f.strangers, pid) })
+	for ; len(queue) > 0; queue = queue[1:] {
 		var size, pages int64
 		statm, _ := os.ReadFile(fmt.Sprintf("/proc/%d/statm", queue[0]))
 		_, _ = fmt.Sscan(string(statm), &size, &pages) // a process that has just gone counts as 0

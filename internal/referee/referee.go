@@ -2,8 +2,8 @@
 // on standard input, SIGINT at the time limit, SIGKILL after the grace. It
 // trusts the bot in nothing, and leaves none of its processes behind.
 //
-// Run adopts and kills every descendant of the calling process, so it must be
-// called from a process that has no other children.
+// Run takes every child that the calling process gains meanwhile for the bot's,
+// so that process must start no others until Run returns.
 package referee
 
 import (
@@ -66,6 +66,7 @@ func IsScript(word string) bool { return scriptName.MatchString(word) }
 type contest struct {
 	Match
 	cmd         *exec.Cmd
+	family      family
 	started     time.Time
 	route       routeFilter
 	stderr      Tail
@@ -83,9 +84,8 @@ func Run(ctx context.Context, match Match) (Report, error) {
 	// The kernel kills the bot when the thread that started it ends.
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
-	adoptOrphans()
 
-	c := &contest{Match: match, route: routeFilter{limit: match.MaxMoves}, exited: make(chan struct{}), silent: make(chan struct{})}
+	c := &contest{Match: match, family: newFamily(), route: routeFilter{limit: match.MaxMoves}, exited: make(chan struct{}), silent: make(chan struct{})}
 	drain, err := c.start()
 	if err != nil {
 		return Report{}, fmt.Errorf("cannot start the bot: %w", err)
@@ -199,7 +199,7 @@ func (c *contest) watch(ctx context.Context) stop {
 			return graceOver
 		case <-sample:
 			before := time.Now()
-			if c.peak = max(c.peak, residentBytes(descendants(c.cmd.Process.Pid))); c.peak > c.Memory {
+			if c.peak = max(c.peak, residentBytes(c.family.members(c.cmd.Process.Pid))); c.peak > c.Memory {
 				return memoryOver
 			}
 			// Look often at first, since many bots are quick, and never spend
@@ -260,25 +260,18 @@ func (c *contest) peakMemory() int64 {
 // since a process may fork while it is being killed.
 func (c *contest) killAll() {
 	bot := c.cmd.Process.Pid
-	for giveUp := time.Now().Add(drainTime); ; time.Sleep(time.Millisecond) {
-		alive := descendants(bot)
+	for giveUp := time.Now().Add(drainTime); time.Now().Before(giveUp); time.Sleep(time.Millisecond) {
+		alive := c.family.members(bot)
 		_ = syscall.Kill(-bot, syscall.SIGKILL)
 		for _, p := range alive {
 			_ = syscall.Kill(p.pid, syscall.SIGKILL)
 		}
 		<-c.exited
-		if !reapOrphans() && len(alive) == 0 || time.Now().After(giveUp) {
-			return
+		for _, p := range alive {
+			_, _ = syscall.Wait4(p.pid, nil, syscall.WNOHANG, nil) // in case it is an adopted orphan
 		}
-	}
-}
-
-// reapOrphans collects dead children, and reports whether live ones remain.
-func reapOrphans() bool {
-	for {
-		pid, err := syscall.Wait4(-1, nil, syscall.WNOHANG, nil)
-		if pid <= 0 {
-			return !errors.Is(err, syscall.ECHILD)
+		if len(alive) == 0 && len(c.family.members(bot)) == 0 {
+			return
 		}
 	}
 }

@@ -1,0 +1,106 @@
+package maps_test
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/lambdalifter/lifter/internal/testenv"
+	"github.com/lambdalifter/lifter/maps"
+	"github.com/lambdalifter/lifter/results"
+	"github.com/lambdalifter/lifter/sim"
+)
+
+func parse(t *testing.T, file maps.File) *sim.Map {
+	t.Helper()
+	m, warnings, err := sim.Parse(file.Name, strings.NewReader(file.Text))
+	if err != nil || len(warnings) > 0 {
+		t.Fatalf("%s: error %v, warnings %v", file.Name, err, warnings)
+	}
+	return m
+}
+
+func TestEmbeddedMapsCoverEveryRule(t *testing.T) {
+	var all strings.Builder
+	for _, file := range maps.Embedded() {
+		all.WriteString(parse(t, file).String())
+	}
+	for _, feature := range []string{"*", "@", "!", "W#", "Water ", "Flooding", "Waterproof", "Growth", "Razors", "Trampoline"} {
+		if !strings.Contains(all.String(), feature) {
+			t.Errorf("no embedded map has %q", feature)
+		}
+	}
+}
+
+func TestGeneratedMapsAreSound(t *testing.T) {
+	for _, family := range maps.Families() {
+		for width := 5; width < 24; width++ {
+			for height := 5; height < 24; height += 3 {
+				for seed := range uint64(4) {
+					text, err := maps.Generate(family, width, height, seed)
+					if err != nil {
+						t.Fatal(err)
+					}
+					name := fmt.Sprint(family, width, height, seed)
+					if m := parse(t, maps.File{Name: name, Text: text}); m.Width() != width || m.Height() != height || m.Lambdas() == 0 {
+						t.Fatalf("%s is %d x %d with %d lambdas", name, m.Width(), m.Height(), m.Lambdas())
+					}
+				}
+			}
+		}
+	}
+}
+
+func TestGenerateRefuses(t *testing.T) {
+	for _, c := range []struct {
+		family        maps.Family
+		width, height int
+		want          string
+	}{
+		{"lava", 10, 10, "unknown family"},
+		{maps.Maze, 4, 10, "too small"},
+		{maps.Maze, 10, -1, "too small"},
+		{maps.Maze, 4097, 4096, "more than 16777216 cells"},
+		{maps.Maze, 1 << 30, 1 << 30, "more than 16777216 cells"},
+	} {
+		if _, err := maps.Generate(c.family, c.width, c.height, 1); err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%+v: got %v", c, err)
+		}
+	}
+}
+
+// Users' stored runs depend on these sets, on every platform and in every release.
+func TestGeneratedSetsNeverChange(t *testing.T) {
+	for want, set := range map[string]func() []maps.File{"36 efc6f19ca85baf26": maps.Generated, "12 f7ae49c87f880917": maps.Large} {
+		files := set()
+		if got := fmt.Sprintf("%d %.8x", len(files), sha256.Sum256(fmt.Append(nil, files))); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
+
+func TestCatalogueMatchesTheOfficialMaps(t *testing.T) {
+	catalogue := maps.Catalogue()
+	total := 0
+	for _, official := range catalogue {
+		total += official.Record
+	}
+	if len(catalogue) != 46 || total != 86974 {
+		t.Fatalf("%d maps whose records total %d", len(catalogue), total)
+	}
+	for _, official := range catalogue {
+		data, err := os.ReadFile(testenv.Shared(t, "lifter", "maps", official.Set, official.Name+".map"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		m, _, err := sim.Parse(official.Name, strings.NewReader(string(data)))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if fmt.Sprintf("%x", sha256.Sum256(data)) != official.SHA256 || results.HashMap(m.String()) != official.Content {
+			t.Errorf("%s: a hash in the catalogue is wrong", official.Name)
+		}
+	}
+}
