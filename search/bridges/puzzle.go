@@ -12,6 +12,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 )
 
@@ -42,11 +43,12 @@ func (b Bridge) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON implements json.Unmarshaler.
 func (b *Bridge) UnmarshalJSON(data []byte) error {
-	var n []*int
-	if json.Unmarshal(data, &n) != nil || len(n) != 5 || slices.Contains(n, nil) {
+	var n []*float64 // some programs write 2 as 2.0
+	notWhole := func(x *float64) bool { return x == nil || *x != math.Trunc(*x) || math.Abs(*x) > math.MaxInt32 }
+	if json.Unmarshal(data, &n) != nil || len(n) != 5 || slices.ContainsFunc(n, notWhole) {
 		return errors.New("a bridge must be five whole numbers: [row, col, row, col, count]")
 	}
-	*b = Bridge{*n[0], *n[1], *n[2], *n[3], *n[4]}
+	*b = Bridge{int(*n[0]), int(*n[1]), int(*n[2]), int(*n[3]), int(*n[4])}
 	return nil
 }
 
@@ -62,7 +64,8 @@ func compareEnds(a, b Bridge) int {
 	return cmp.Or(cmp.Compare(a.Row1, b.Row1), cmp.Compare(a.Col1, b.Col1), cmp.Compare(a.Row2, b.Row2), cmp.Compare(a.Col2, b.Col2))
 }
 
-// merge returns one entry for each pair of cells, in reading order.
+// merge returns one entry for each pair of cells, in reading order. A negative
+// count is kept as it is, for Check to see.
 func merge(list []Bridge, combine func(a, b int) int) []Bridge {
 	sorted := make([]Bridge, len(list))
 	for i, b := range list {
@@ -72,7 +75,11 @@ func merge(list []Bridge, combine func(a, b int) int) []Bridge {
 	merged := sorted[:0]
 	for _, b := range sorted {
 		if last := len(merged) - 1; last >= 0 && compareEnds(merged[last], b) == 0 {
-			merged[last].Count = combine(merged[last].Count, b.Count)
+			if least := min(merged[last].Count, b.Count); least < 0 {
+				merged[last].Count = least
+			} else {
+				merged[last].Count = combine(merged[last].Count, b.Count)
+			}
 		} else {
 			merged = append(merged, b)
 		}
@@ -109,12 +116,7 @@ func (p *Puzzle) Drawn() []Bridge { return append([]Bridge{}, p.drawn...) }
 // listed twice gets the sum, and one that was already drawn the larger count.
 // The bridges need not be legal: Check and Hint say what is wrong with them.
 func (p *Puzzle) With(more ...Bridge) *Puzzle {
-	more = merge(more, func(a, b int) int {
-		if a < 0 || b < 0 {
-			return min(a, b) // an impossible count must not cancel another
-		}
-		return max(a+b, a, b) // nor wrap round
-	})
+	more = merge(more, func(a, b int) int { return max(a+b, a, b) }) // no wrapping round
 	more = slices.DeleteFunc(more, func(b Bridge) bool { return b.Count == 0 })
 	with := *p
 	with.drawn = merge(append(more, p.drawn...), func(a, b int) int { return max(a, b) })

@@ -9,7 +9,7 @@ const $ = id => document.getElementById(id);
 const board = $("board");
 
 let game = null;  // the latest view
-let history = []; // the bridges before each change
+let past = [];    // the bridges before each change
 let active = "";  // the place of the island whose possible bridges show
 let draft = null; // in the editor: rows of numbers
 
@@ -125,7 +125,7 @@ function drawGame() {
     if (island.dataset.at === focused) island.focus({ preventScroll: true });
   }
   activate(active);
-  $("undo").disabled = history.length === 0;
+  $("undo").disabled = past.length === 0;
 }
 
 // activate shows an island's links, and puts them on top to take the clicks where two cross.
@@ -154,7 +154,7 @@ function show(view) {
 
 async function update(action, bridges) {
   const view = await ask(action, { puzzle: game.puzzle, bridges });
-  if (String(view.bridges) !== String(game.bridges)) history.push(game.bridges);
+  if (String(view.bridges) !== String(game.bridges)) past.push(game.bridges);
   show(view);
 }
 
@@ -168,7 +168,7 @@ function cycle(clicked) {
 }
 
 function begin(view) {
-  history = [];
+  past = [];
   active = "";
   setDraft(null);
   show(view);
@@ -181,9 +181,9 @@ $("hint").onclick = () => enqueue(async () => {
 $("solve").onclick = () => enqueue(() => update("solve", game.bridges));
 $("clear").onclick = () => enqueue(() => update("view", []));
 $("undo").onclick = () => enqueue(async () => {
-  if (history.length === 0) return;
-  const view = await ask("view", { puzzle: game.puzzle, bridges: history.at(-1) });
-  history.pop();
+  if (past.length === 0) return;
+  const view = await ask("view", { puzzle: game.puzzle, bridges: past.at(-1) });
+  past.pop();
   show(view);
 });
 for (const button of document.querySelectorAll("[data-example]")) {
