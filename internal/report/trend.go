@@ -1,0 +1,107 @@
+package report
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/dustin/go-humanize"
+	"gonum.org/v1/gonum/stat"
+)
+
+const (
+	trendWidth, trendHeight = 560, 250
+	// mostRunLabels is how many names fit under a chart.
+	mostRunLabels = 5
+)
+
+// trend is the charts of some runs, over the maps that they all played.
+type trend struct {
+	Runs, Maps    int
+	BudgetsDiffer bool
+	Total, Share  *chart // Share is nil if no map has a positive best
+}
+
+// newTrends never totals different maps in one chart. Starting from the newest
+// run, it takes in each earlier one that keeps over half of the maps, and then
+// does the same with the runs that are left.
+func newTrends(columns []*column, rows []*row) (trends []trend) {
+	for left := slices.Clone(columns); len(left) > 0; {
+		own := playedBy(left[0], rows)
+		shared, members, others := own, []*column{left[0]}, []*column(nil)
+		for _, c := range left[1:] {
+			if kept := playedBy(c, shared); 2*len(kept) > len(own) {
+				shared, members = kept, append(members, c)
+			} else {
+				others = append(others, c)
+			}
+		}
+		if len(shared) > 0 && (len(members) > 1 || len(trends) == 0) {
+			slices.Reverse(members)
+			trends = append(trends, newTrend(members, shared))
+		}
+		left = others
+	}
+	return trends
+}
+
+// playedBy returns the rows that a run has played with all of its seeds.
+func playedBy(c *column, rows []*row) []*row {
+	return slices.DeleteFunc(slices.Clone(rows), func(r *row) bool {
+		return r.Cells[c.place] == nil || len(r.Cells[c.place].Cases) < c.Seeds
+	})
+}
+
+func newTrend(members []*column, rows []*row) trend {
+	t := trend{Runs: len(members), Maps: len(rows)}
+	t.BudgetsDiffer = slices.ContainsFunc(members, func(c *column) bool { return c.Budget != members[0].Budget })
+	t.Total = spreadChart("Total score of each run", members, rows,
+		func(*row) float64 { return 1 }, func(v float64) string { return humanize.Commaf(math.Round(v*100) / 100) })
+	scored := slices.DeleteFunc(slices.Clone(rows), func(r *row) bool { return r.Best <= 0 })
+	if len(scored) > 0 {
+		t.Share = spreadChart("Mean share of best known in each run", members, scored,
+			func(r *row) float64 { return 100 / r.Best / float64(len(scored)) }, percentTick)
+	}
+	return t
+}
+
+func percentTick(percent float64) string { return humanize.Ftoa(math.Round(percent*1000)/1000+0) + "%" }
+
+// spreadChart draws, for each run and seed, a weighted sum of the scores.
+func spreadChart(label string, members []*column, rows []*row, weight func(*row) float64, format func(float64) string) *chart {
+	sums := make([][]float64, len(members))
+	for i, member := range members {
+		sums[i] = make([]float64, member.Seeds)
+		for _, r := range rows {
+			for _, played := range r.Cells[member.place].Cases {
+				sums[i][played.Seed-1] += weight(r) * float64(played.Score)
+			}
+		}
+	}
+	c := newChart(label, trendWidth, trendHeight, span{-0.5, float64(len(members)) - 0.5}, slices.Concat(sums...), format)
+	c.Height += 14 // for the second line of the labels
+	var means, lows, highs []point
+	every := (len(members) + mostRunLabels - 1) / mostRunLabels
+	for i, member := range members {
+		x, mean, low, high := float64(i), stat.Mean(sums[i], nil), slices.Min(sums[i]), slices.Max(sums[i])
+		means, lows, highs = append(means, point{x, mean}), append(lows, point{x, low}), append(highs, point{x, high})
+		title := member.Name + ": " + format(mean)
+		if member.Seeds > 1 {
+			title += fmt.Sprintf(", from %s to %s over %d seeds", format(low), format(high), member.Seeds)
+			for _, sum := range sums[i] {
+				c.dot("sample", point{x, sum}, 2.5, "")
+			}
+		}
+		c.dot("mean", means[i], 4.5, title)
+		if (len(members)-1-i)%every == 0 {
+			c.tick(x, shorten(member.Name, 14), member.Started.UTC().Format("Jan 2 15:04"))
+		}
+	}
+	for i := range members {
+		c.path("whisker", lows[i], highs[i])
+	}
+	slices.Reverse(lows)
+	c.path("band", slices.Concat(highs, lows)...)
+	c.path("line", means...)
+	return c
+}

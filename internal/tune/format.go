@@ -1,0 +1,144 @@
+package tune
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"time"
+)
+
+const (
+	format  = "lifter-study"
+	version = 1
+	// maxLine and maxJournal limit a journal, in bytes.
+	maxLine    = 16 << 20
+	maxJournal = 1 << 30
+	// MaxSeeds limits the games of one candidate on one map.
+	MaxSeeds = 1000
+)
+
+// ErrNotJournal means that a file does not begin as a journal does.
+var ErrNotJournal = errors.New("not the journal of a study")
+
+// header is a journal's first line.
+type header struct {
+	Format  string    `json:"format"`
+	Version int       `json:"version"`
+	Started time.Time `json:"started"`
+	Plan    Plan      `json:"plan"`
+}
+
+// entry is any later line. One of its fields is set.
+type entry struct {
+	Game      *Game      `json:"game,omitempty"`
+	Split     *Split     `json:"split,omitempty"`
+	Trial     *Trial     `json:"trial,omitempty"`
+	Finalists []Finalist `json:"finalists,omitzero"`
+	Result    *Result    `json:"result,omitempty"`
+}
+
+// read parses a journal, and returns how many of its bytes are whole entries.
+// Only an unended last line may be broken: that is what a crash leaves.
+func read(name string, r io.Reader) (study *Study, whole int64, err error) {
+	lines := bufio.NewScanner(r)
+	lines.Buffer(nil, maxLine)
+	lines.Split(scanLineWithEnd)
+	number := 1
+	for ; lines.Scan(); number++ {
+		line := bytes.TrimSpace(bytes.TrimPrefix(lines.Bytes(), []byte("\ufeff")))
+		var e entry
+		switch {
+		case whole > maxJournal:
+			err = errors.New("the journal is larger than the limit of 1 GiB")
+		case len(line) == 0:
+		case study == nil:
+			study, err = parseHeader(line)
+		case !bytes.HasSuffix(lines.Bytes(), []byte("\n")) && !json.Valid(line):
+			return study, whole, lines.Err()
+		default:
+			if err = json.Unmarshal(line, &e); err == nil {
+				err = study.apply(e)
+			}
+		}
+		if err != nil {
+			return nil, 0, fmt.Errorf("%s:%d: %w", name, number, err)
+		}
+		whole += int64(len(lines.Bytes()))
+	}
+	if err := lines.Err(); err != nil {
+		return nil, 0, fmt.Errorf("%s:%d: %w", name, number, err)
+	}
+	if study == nil {
+		return nil, 0, fmt.Errorf("%s: %w", name, ErrNotJournal)
+	}
+	return study, whole, nil
+}
+
+func scanLineWithEnd(data []byte, atEOF bool) (advance int, line []byte, err error) {
+	if advance, _, err = bufio.ScanLines(data, atEOF); advance > 0 {
+		line = data[:advance]
+	}
+	return advance, line, err
+}
+
+func parseHeader(line []byte) (*Study, error) {
+	var h header
+	// Fields of the wrong type are skipped, so a newer header still tells its version.
+	err := json.Unmarshal(line, &h)
+	switch {
+	case h.Format != format:
+		return nil, ErrNotJournal
+	case h.Version > version:
+		return nil, fmt.Errorf("the journal has version %d, and this bench reads up to %d; use a newer bench", h.Version, version)
+	case h.Version < 1:
+		return nil, errors.New("the journal has no version")
+	case err != nil:
+		return nil, err
+	}
+	return &Study{Started: h.Started, Plan: h.Plan}, h.Plan.check()
+}
+
+func (p Plan) check() error {
+	if len(p.Space) == 0 || len(p.Maps) == 0 || min(p.Seeds, p.FinalSeeds) < 1 || max(p.Seeds, p.FinalSeeds) > MaxSeeds {
+		return errors.New("a study needs parameters, maps and seeds")
+	}
+	for _, param := range p.Space {
+		if err := param.check(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// apply adds an entry to the study, if it fits what came before.
+func (s *Study) apply(e entry) error {
+	misfit := func(f Finalist) bool { return len(f.Values) != len(s.Space) }
+	switch {
+	case e.Game != nil && len(e.Game.Values) == len(s.Space) && s.hasMap(e.Game.Map):
+		s.Games = append(s.Games, *e.Game)
+	case e.Split != nil && s.Split == nil && s.fits(e.Split):
+		s.Split = e.Split
+	case e.Trial != nil && s.Split != nil && len(e.Trial.Values) == len(s.Space) && e.Trial.Generation >= 0:
+		s.Trials = append(s.Trials, *e.Trial)
+	case e.Finalists != nil && s.Finalists == nil && len(s.Trials) > 0 && !slices.ContainsFunc(e.Finalists, misfit):
+		s.Finalists = e.Finalists
+	case e.Result != nil && s.Finalists != nil && len(e.Result.Gains) == len(s.Finalists) && e.Result.Winner < len(s.Finalists):
+		s.Result = e.Result
+	default:
+		return errors.New("the entry does not fit the study")
+	}
+	return nil
+}
+
+func (s *Study) hasMap(i int) bool { return i >= 0 && i < len(s.Maps) }
+
+func (s *Study) fits(split *Split) bool {
+	unusable := func(i int) bool { return !s.hasMap(i) || split.Best[i] <= 0 }
+	return len(split.Best) == len(s.Maps) && len(split.Mine) == len(s.Maps) &&
+		len(split.Training) > 0 && len(split.HeldOut) > 0 &&
+		!slices.ContainsFunc(slices.Concat(split.Training, split.HeldOut), unusable)
+}

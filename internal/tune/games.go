@@ -1,0 +1,130 @@
+package tune
+
+import (
+	"context"
+	"math"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+)
+
+// fixture identifies a game: no study plays one twice.
+type fixture struct {
+	values   string
+	mapIndex int
+	seed     int
+}
+
+func (g Game) fixture() fixture { return fixture{g.Values.key(), g.Map, g.Seed} }
+
+// round is the maps and seeds on which candidates are compared.
+type round struct {
+	maps             []int
+	firstSeed, seeds int
+}
+
+func (r round) size() int { return len(r.maps) * r.seeds }
+
+// games lists a candidate's games in the round.
+func (r round) games(values Values) []Game {
+	games := make([]Game, 0, r.size())
+	for _, m := range r.maps {
+		for s := range r.seeds {
+			games = append(games, Game{Values: values, Map: m, Seed: r.firstSeed + s})
+		}
+	}
+	return games
+}
+
+// play runs those of the candidates' games that are not in the journal,
+// candidate by candidate, and records each as it ends. At the deadline, which
+// is a time on the study's clock, it abandons the rest without an error.
+func (t *tuner) play(ctx context.Context, candidates []Values, r round, deadline time.Duration) error {
+	var pending []Game
+	listed := make(map[fixture]bool)
+	for _, values := range candidates {
+		for _, game := range r.games(values) {
+			key := game.fixture()
+			if _, done := t.played[key]; !done && !listed[key] {
+				pending, listed[key] = append(pending, game), true
+			}
+		}
+	}
+	timed, cancel := context.WithTimeout(ctx, deadline-t.elapsed())
+	defer cancel()
+	group, running := errgroup.WithContext(timed)
+	group.SetLimit(max(t.Jobs, 1))
+	var journal sync.Mutex
+	for _, game := range pending {
+		if running.Err() != nil {
+			break
+		}
+		group.Go(func() error {
+			if err := t.Play(running, &game); err != nil {
+				if timed.Err() != nil {
+					err = nil // The game was cut short, and is no failure.
+				}
+				return err
+			}
+			journal.Lock()
+			defer journal.Unlock()
+			return t.record(game)
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return err
+	}
+	return ctx.Err()
+}
+
+func (t *tuner) record(game Game) error {
+	game.At = math.Round(t.elapsed().Seconds()*1000) / 1000
+	if err := t.journal.append(entry{Game: &game}); err != nil {
+		return err
+	}
+	t.played[game.fixture()] = game
+	if t.Progress != nil {
+		t.Progress(t.study)
+	}
+	return nil
+}
+
+// outcome returns a candidate's games in a round, if it has played them all.
+func (t *tuner) outcome(values Values, r round) (games []Game, complete bool) {
+	games = r.games(values)
+	for i := range games {
+		if games[i], complete = t.played[games[i].fixture()]; !complete {
+			return nil, false
+		}
+	}
+	return games, true
+}
+
+// share returns the mean of score over best known score.
+func (s *Split) share(games []Game) float64 {
+	var sum float64
+	for _, game := range games {
+		sum += float64(game.Score) / float64(s.Best[game.Map])
+	}
+	return sum / float64(len(games))
+}
+
+// shareByMine returns the share on each held-out mine. Seeds, and versions of
+// one mine, are not independent evidence.
+func (s *Split) shareByMine(games []Game) []float64 {
+	var order []int
+	byMine := make(map[int][]Game)
+	for _, game := range games {
+		mine := s.Mine[game.Map]
+		if byMine[mine] == nil {
+			order = append(order, mine)
+		}
+		byMine[mine] = append(byMine[mine], game)
+	}
+	shares := make([]float64, len(order))
+	for i, mine := range order {
+		shares[i] = s.share(byMine[mine])
+	}
+	return shares
+}

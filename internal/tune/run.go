@@ -1,0 +1,242 @@
+package tune
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"time"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
+
+	"github.com/lambdalifter/lifter/results"
+)
+
+const (
+	// maxFinalists counts the centre of the search and the best trials. More
+	// would widen every interval.
+	maxFinalists = 3
+	// patience is how many generations in a row may bring no new candidate,
+	// as happens once the search has settled on some integers.
+	patience = 10
+	forever  = time.Duration(math.MaxInt64)
+)
+
+// ErrNoTime means that the budget ended before any candidate had been tried.
+// The study can be resumed with a larger one.
+var ErrNoTime = errors.New("the budget ended before any candidate had played the training maps")
+
+// Options is what a sitting needs beyond the plan.
+type Options struct {
+	// Budget is the time for the whole study, earlier sittings included. The
+	// search leaves enough of it for the final. Zero is no limit.
+	Budget time.Duration
+	// Generations ends the search after so many. Zero is no limit.
+	Generations int
+	// Jobs is how many games are played at once.
+	Jobs int
+	// Grids holds the grid of each of the plan's maps.
+	Grids []Grid
+	// Known is the best scores from before the study.
+	Known results.Best
+	// Play sets a game's Score and Failure. It must return an error, and not a
+	// score, for a game that ctx cut short.
+	Play func(ctx context.Context, game *Game) error
+	// Progress, if set, is called after each game, never concurrently.
+	Progress func(*Study)
+}
+
+// Done estimates the fraction of a study that is done.
+func (o Options) Done(s *Study) (fraction float64) {
+	if o.Budget > 0 {
+		fraction = float64(s.Elapsed()) / float64(o.Budget)
+	}
+	if o.Generations > 0 && s.Split != nil {
+		candidates := 1 + float64(o.Generations)*float64(populationFor(len(s.Space)))
+		games := candidates*float64(len(s.Split.Training)*s.Seeds) + float64(len(s.Split.HeldOut)*(s.Seeds+(maxFinalists+1)*s.FinalSeeds))
+		fraction = max(fraction, float64(len(s.Games))/games)
+	}
+	return fraction
+}
+
+// tuner is one sitting's work on a study.
+type tuner struct {
+	Options
+	journal *Journal
+	study   *Study
+	played  map[fixture]Game
+	epoch   time.Time // when the study would have begun, had it never paused
+}
+
+// Run takes a study from wherever its journal ends to its result.
+func Run(ctx context.Context, journal *Journal, options Options) error {
+	study := journal.Study
+	t := &tuner{Options: options, journal: journal, study: study, played: make(map[fixture]Game), epoch: time.Now().Add(-study.Elapsed())}
+	if t.Budget == 0 {
+		t.Budget = forever
+	}
+	for _, game := range study.Games {
+		t.played[game.fixture()] = game
+	}
+	var err error
+	if study.Split == nil {
+		err = t.survey(ctx)
+	}
+	if err == nil && study.Finalists == nil {
+		err = t.search(ctx)
+	}
+	if err == nil && study.Result == nil {
+		err = t.final(ctx)
+	}
+	return err
+}
+
+func (t *tuner) elapsed() time.Duration { return time.Since(t.epoch) }
+
+func (t *tuner) training() round { return round{t.study.Split.Training, 1, t.study.Seeds} }
+
+func (t *tuner) heldOut() round {
+	return round{t.study.Split.HeldOut, t.study.Seeds + 1, t.study.FinalSeeds}
+}
+
+// survey plays the start on every map, so that a map with no record has a best
+// known score too, and then splits the maps.
+func (t *tuner) survey(ctx context.Context) error {
+	start, all := t.study.Space.Start(), round{firstSeed: 1, seeds: t.study.Seeds}
+	var best []int
+	for i, m := range t.study.Maps {
+		all.maps, best = append(all.maps, i), append(best, t.Known[m.Hash])
+	}
+	if err := t.play(ctx, []Values{start}, all, t.Budget); err != nil {
+		return err
+	}
+	games, complete := t.outcome(start, all)
+	if !complete {
+		return ErrNoTime
+	}
+	if !slices.ContainsFunc(games, func(g Game) bool { return g.Failure == "" }) {
+		return fmt.Errorf("with the starting values the bot failed on every map: %s", games[0].Failure)
+	}
+	for _, game := range games {
+		best[game.Map] = max(best[game.Map], game.Score)
+	}
+	split, err := t.study.split(t.Grids, best)
+	if err != nil {
+		return err
+	}
+	return t.journal.append(entry{Split: split})
+}
+
+// search runs CMA-ES on the training maps, and names the finalists.
+func (t *tuner) search(ctx context.Context) error {
+	space := t.study.Space
+	// The library never tries its starting point.
+	if _, err := t.try(ctx, 0, []Values{space.Start()}); err != nil {
+		return err
+	}
+	cma := newOptimiser(space.point(space.Start()), t.study.Spread, populationFor(len(space)), t.study.Seed)
+	defer cma.close()
+	var centre Values
+	seen, lastNews := make(map[string]bool), 0
+	for generation := 1; generation-lastNews <= patience && (t.Generations == 0 || generation <= t.Generations); generation++ {
+		var candidates []Values
+		for _, point := range cma.ask() {
+			values := space.values(point)
+			if !seen[values.key()] {
+				seen[values.key()], lastNews = true, generation
+			}
+			candidates = append(candidates, values)
+		}
+		objectives, err := t.try(ctx, generation, candidates)
+		if err != nil {
+			return err
+		}
+		if len(objectives) < len(candidates) {
+			break
+		}
+		more := cma.tell(objectives)
+		if centre = space.values(cma.centre); !more {
+			break
+		}
+	}
+	if t.study.Generations() == 0 {
+		return ErrNoTime
+	}
+	return t.journal.append(entry{Finalists: t.finalists(centre)})
+}
+
+// try plays a generation on the training maps, and returns the objectives of
+// the candidates that finished in time.
+func (t *tuner) try(ctx context.Context, generation int, candidates []Values) ([]float64, error) {
+	if err := t.play(ctx, candidates, t.training(), t.Budget-t.timeForFinal()); err != nil {
+		return nil, err
+	}
+	var objectives []float64
+	for i, values := range candidates {
+		games, complete := t.outcome(values, t.training())
+		if !complete {
+			continue
+		}
+		trial := Trial{Generation: generation, Index: i, Values: values, Objective: t.study.Split.share(games)}
+		objectives = append(objectives, trial.Objective)
+		if slices.ContainsFunc(t.study.Trials, func(old Trial) bool { return old.Generation == generation && old.Index == i }) {
+			continue
+		}
+		for _, game := range games {
+			trial.At = max(trial.At, game.At)
+		}
+		// A candidate met before belongs at its generation's time, not its games'.
+		if n := len(t.study.Trials); n > 0 {
+			trial.At = max(trial.At, t.study.Trials[n-1].At)
+		}
+		if err := t.journal.append(entry{Trial: &trial}); err != nil {
+			return nil, err
+		}
+	}
+	return objectives, t.journal.file.Sync()
+}
+
+// timeForFinal estimates the final's length from the pace so far.
+func (t *tuner) timeForFinal() time.Duration {
+	pace := t.study.Elapsed() / time.Duration(max(len(t.study.Games), 1))
+	return pace * time.Duration((maxFinalists+1)*t.heldOut().size())
+}
+
+// finalists returns the centre of the search, which averages out the luck of
+// single trials, and the best trials.
+func (t *tuner) finalists(centre Values) []Finalist {
+	finalists := []Finalist{}
+	taken := map[string]bool{t.study.Space.Start().key(): true}
+	enter := func(label string, values Values) {
+		if values != nil && !taken[values.key()] && len(finalists) < maxFinalists {
+			finalists, taken[values.key()] = append(finalists, Finalist{label, values}), true
+		}
+	}
+	enter("centre of the search", centre)
+	for _, trial := range t.study.ranking() {
+		enter(fmt.Sprintf("candidate %d of generation %d", trial.Index+1, trial.Generation), trial.Values)
+	}
+	return finalists
+}
+
+// final plays the start and the finalists on the held-out maps. It runs to its
+// end even past the budget, since a study without it has no answer.
+func (t *tuner) final(ctx context.Context) error {
+	entrants := []Values{t.study.Space.Start()}
+	for _, finalist := range t.study.Finalists {
+		entrants = append(entrants, finalist.Values)
+	}
+	if err := t.play(ctx, entrants, t.heldOut(), forever); err != nil {
+		return err
+	}
+	shares := make([][]float64, len(entrants))
+	for i, values := range entrants {
+		games, _ := t.outcome(values, t.heldOut())
+		if shares[i] = t.study.Split.shareByMine(games); i > 0 {
+			floats.Sub(shares[i], shares[0])
+		}
+	}
+	return t.journal.append(entry{Result: judge(stat.Mean(shares[0], nil), shares[1:])})
+}
