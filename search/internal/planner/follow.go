@@ -1,0 +1,201 @@
+package planner
+
+import (
+	"slices"
+
+	"github.com/lambdalifter/lifter/sim"
+)
+
+// locate returns where the thing that was to be fetched at p is now, or NoPos.
+// Higher-order rocks move, and so do the places where they break.
+func (r *runner) locate(p sim.Pos) sim.Pos {
+	switch c := r.cells[p]; {
+	case c == sim.Lambda, c == sim.HigherOrderRock, c == sim.Razor, c == sim.OpenLift:
+		return p
+	case r.At(p) == sim.Lambda, r.At(p) == sim.Razor, p == r.Lift():
+		return sim.NoPos
+	}
+	s := r.stride
+	for _, d := range [...]sim.Pos{s, -s, 2 * s, -2 * s, s - 1, s + 1, -s - 1, -s + 1, -1, 1, 3 * s, -3 * s} {
+		if q := p + d; q > 0 && int(q) < len(r.cells) &&
+			(r.cells[q] == sim.HigherOrderRock || r.cells[q] == sim.Lambda && r.At(q) != sim.Lambda) {
+			return q
+		}
+	}
+	return sim.NoPos
+}
+
+// drowned reports whether the water will be too deep over p before the robot can be there and back.
+func (r *runner) drowned(p sim.Pos) bool {
+	level := r.g.WaterLevel()
+	if r.floods {
+		level += r.apart(p, r.g.Robot()) / r.Settings().Flooding
+	}
+	return 2*(level-r.row(p))+1 > r.Settings().Waterproof
+}
+
+// fetch searches for a way to take what is at goal, and plays it.
+func (r *runner) fetch(goal sim.Pos, e effort) result {
+	const tries, boldDetour = 4, 40
+	r.seeker.victim = sim.NoPos
+	if goal = r.locate(goal); goal == sim.NoPos || e.room > 0 && goal != r.Lift() && r.drowned(goal) {
+		return cutOff
+	}
+	var bars [tries]sim.Pos
+	for n := range tries {
+		found := r.survey(goal, e.detour, false, bars[:n])
+		if found != reached {
+			if n > 0 {
+				return failed
+			}
+			if r.survey(goal, min(e.detour, boldDetour), true, nil) == reached && r.seek(goal, e) == reached {
+				return reached
+			}
+			return found
+		}
+		// A way that fails far from its goal is worth another survey that avoids the spot.
+		found = r.seek(goal, e)
+		if bars[n] = r.seeker.closest; found != failed || bars[n] == r.g.Robot() || r.field.distance(bars[n]) < 4 {
+			return found
+		}
+	}
+	return failed
+}
+
+// run plays a leg the way it went before, and failing that any other way.
+func (r *runner) run(l leg, e effort) result {
+	start := len(r.trail)
+	if len(l.steps) > 0 && l.from == r.g.Robot() {
+		if r.repeat(l.steps) {
+			if r.trail[len(r.trail)-1]&endsLeg == 0 && l.steps[len(l.steps)-1]&endsLeg != 0 {
+				r.fetch(l.goal, e) // a higher-order rock may have stayed whole or broken elsewhere
+			}
+			return reached
+		}
+		r.rewind(start)
+	}
+	if r.g.Outcome() != sim.Playing {
+		return cutOff
+	}
+	found := r.fetch(l.goal, e)
+	if victim := r.seeker.victim; found == reached && victim != sim.NoPos {
+		// The way buries a lambda, so try taking that first.
+		way := slices.Clone(r.trail[start:])
+		r.rewind(start)
+		if r.fetch(victim, e) != reached || r.locate(l.goal) != sim.NoPos && r.fetch(l.goal, e) != reached {
+			r.rewind(start)
+			r.repeat(way)
+		}
+	}
+	return found
+}
+
+// follow runs a leg of a long list. If the robot turns out to be trapped, it
+// backs out of the trap and goes on from there.
+func (r *runner) follow(l leg, e effort) {
+	const patience = 3
+	r.trim()
+	switch r.run(l, e) {
+	case reached:
+		r.setback = 0
+	case shutIn:
+		r.escape(l, e)
+	case failed:
+		if r.setback++; r.setback%patience == 0 {
+			r.backOut(l, e, r.setback/patience)
+		}
+	case tooFar:
+		// A few goals may lie round a long way. If all do, the robot has to go there.
+		if r.setback++; r.setback >= patience {
+			e.detour = far
+			r.setback = 0
+			r.follow(l, e)
+		}
+	}
+}
+
+// lastLeg returns the length of the trail without its last leg.
+func (r *runner) lastLeg() int {
+	n := max(len(r.trail)-1, r.floor)
+	for n > r.floor && r.trail[n-1]&endsLeg == 0 {
+		n--
+	}
+	return n
+}
+
+// undone is the end of a trail that has been taken back.
+type undone struct {
+	at    int
+	steps []step // last first
+}
+
+// unwind takes back some legs, and adds them to u.
+func (r *runner) unwind(u *undone, legs int) {
+	for range legs {
+		u.at = r.lastLeg()
+		for _, s := range slices.Backward(r.trail[u.at:]) {
+			u.steps = append(u.steps, s)
+		}
+		r.rewind(u.at)
+	}
+}
+
+// backOut gives up the last few legs if that lets the robot run l.
+func (r *runner) backOut(l leg, e effort, legs int) {
+	var u undone
+	r.unwind(&u, min(legs*legs, 64))
+	if r.run(l, e) == reached {
+		r.setback = 0
+		return
+	}
+	slices.Reverse(u.steps)
+	r.repeat(u.steps)
+}
+
+// escape goes back to before the robot was shut in, and runs the legs since then
+// again, this time only in ways that leave more room than the trap has.
+func (r *runner) escape(l leg, e effort) {
+	const largestRerun = 1 << 13
+	r.roomy(r.g.Robot(), far)
+	room := min(2*len(r.fill)+e.room, r.Width()*r.Height()/4)
+	if room <= len(r.fill) { // not walled in, but doomed
+		r.setback++
+		r.backOut(l, e, r.setback)
+		return
+	}
+	var u undone
+	free := false
+	for n := 0; !free && len(r.trail) > r.floor && r.working(); n++ {
+		r.unwind(&u, 1+n/4)
+		free = r.roomy(r.g.Robot(), room)
+	}
+	slices.Reverse(u.steps)
+	if !free {
+		r.repeat(u.steps)
+		r.forget() // so that the next leg does not try all that again
+		return
+	}
+	wary := e
+	wary.room = room
+	if room <= largestRerun {
+		for _, old := range appendLegs(nil, r.terrain, r.g.Robot(), u.steps) {
+			if r.playing() {
+				r.run(leg{goal: old.goal}, wary)
+			}
+		}
+	}
+	e.detour = far
+	if r.run(l, e) == shutIn {
+		r.rewind(u.at)
+		r.run(l, e)
+	}
+}
+
+// leave goes to the lift if it is open.
+func (r *runner) leave() {
+	if lift := r.Lift(); r.cells[lift] == sim.OpenLift && r.playing() {
+		e := r.tune.thorough
+		e.detour = far
+		r.follow(leg{goal: lift}, e)
+	}
+}

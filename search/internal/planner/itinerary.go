@@ -1,0 +1,197 @@
+package planner
+
+import (
+	"slices"
+
+	"github.com/lambdalifter/lifter/sim"
+)
+
+const (
+	memoSize     = 1 << 17
+	nearCells    = 4096 // cells searched for a site's neighbours
+	measureCells = 4096 // cells searched for one distance
+)
+
+// memo is a remembered distance, or a number that it is known to reach.
+type memo struct {
+	a, b   sim.Pos
+	length int32
+	exact  bool
+}
+
+// itinerary orders sites by walking distances on the grid as it stands.
+// Rocks count as walls and trampolines are left out, so distances are symmetric.
+type itinerary struct {
+	r     *runner
+	sites []sim.Pos // sorted; then the robot and the end
+	count int       // without those two
+	memos []memo
+	tour  tour
+}
+
+// gate returns the toll for passing p. A rock set in a wall above a corridor blocks it once it has fallen.
+func (it *itinerary) gate(p sim.Pos) int {
+	c, above := it.r.cells, p+it.r.stride
+	if c[above].IsRock() && c[above-1] == sim.Wall && c[above+1] == sim.Wall {
+		return it.r.tune.gate
+	}
+	return 0
+}
+
+// spread offers the neighbours of p, which the field has just popped.
+func (it *itinerary) spread(p sim.Pos) {
+	r, f := it.r, &it.r.field
+	here, toll := f.distance(p), 1+it.gate(p)
+	for m, d := range r.offsets[:4] {
+		if c := r.cells[p+d]; c.IsOpen() || c == sim.Robot {
+			cost := toll + it.gate(p+d)
+			f.offer(p+d, here+cost, cost+f.toward[m])
+		}
+	}
+	r.ticks += 2
+}
+
+// siteAt returns the site at p, or -1. The runner's filled marks every site.
+func (it *itinerary) siteAt(p sim.Pos) int32 {
+	if !it.r.filled[p] {
+		return -1
+	}
+	i, _ := slices.BinarySearch(it.sites[:it.count], p)
+	it.r.ticks += 4
+	return int32(i)
+}
+
+// nearest appends the nearest marked sites, up to the capacity of links.
+func (it *itinerary) nearest(links []link, from int32, cells int) []link {
+	f := &it.r.field
+	f.begin(it.sites[from], sim.NoPos)
+	for n := 1; n <= cells && len(links) < cap(links) && (n%1024 != 0 || it.r.working()); n++ {
+		p := f.pop()
+		if p == sim.NoPos {
+			break
+		}
+		if f.distance(p) < f.level {
+			continue
+		}
+		if site := it.siteAt(p); site >= 0 && site != from {
+			links = append(links, link{site, int32(f.distance(p))})
+		}
+		it.spread(p)
+	}
+	return links
+}
+
+func (it *itinerary) measure(a, b int32, limit int) int {
+	r, f := it.r, &it.r.field
+	p, q := min(it.sites[a], it.sites[b]), max(it.sites[a], it.sites[b])
+	if p == sim.NoPos {
+		return 0
+	}
+	r.ticks++
+	straight := r.apart(p, q)
+	if straight >= limit {
+		return straight
+	}
+	r.ticks += 2
+	m := &it.memos[scramble(uint32(p)+scramble(uint32(q)))%uint32(len(it.memos))]
+	if m.a == p && m.b == q && (m.exact || int(m.length) >= limit) {
+		return int(m.length)
+	}
+	*m = memo{p, q, far, false}
+	f.begin(p, q)
+	for range measureCells {
+		at := f.pop()
+		if at == q {
+			m.length, m.exact = int32(f.distance(q)), true
+		} else if at != sim.NoPos && straight+f.level >= limit {
+			m.length = int32(straight + f.level)
+		} else if at != sim.NoPos {
+			it.spread(at)
+			continue
+		}
+		break
+	}
+	return int(m.length)
+}
+
+// arrange returns those of the sorted sites that the robot can walk to, in a
+// short order that ends near finish unless that is NoPos.
+func (it *itinerary) arrange(sites []sim.Pos, finish sim.Pos, kicks int) []sim.Pos {
+	r, t := it.r, &it.tour
+	it.count, it.sites = len(sites), append(slices.Clip(sites), r.g.Robot(), finish)
+	it.memos = slices.Grow(it.memos[:0], min(64*len(it.sites), memoSize))[:min(64*len(it.sites), memoSize)]
+	clear(it.memos)
+	*t = tour{measure: it.measure, place: make([]int32, len(it.sites)), queued: make([]bool, len(it.sites))}
+	it.chain()
+	it.connect()
+
+	going := func() bool {
+		r.ticks += t.ticks + 4
+		t.ticks = 0
+		return r.working()
+	}
+	t.descend(going)
+	const stretch, longestJoin = 12, 150
+	for n := kicks * len(t.edges) / 10; n > 0 && len(t.edges) > 3 && going(); n-- {
+		i := r.w.Rand.IntN(len(t.edges) - 2)
+		j := min(i+1+r.w.Rand.IntN(stretch), len(t.edges)-2)
+		t.kick(i, j, min(j+1+r.w.Rand.IntN(stretch), len(t.edges)-1), longestJoin, going)
+	}
+	ordered := make([]sim.Pos, 0, len(t.order))
+	for _, site := range t.order[1 : len(t.order)-1] {
+		ordered = append(ordered, it.sites[site])
+	}
+	return ordered
+}
+
+func (it *itinerary) mark(sites []sim.Pos, on bool) {
+	for _, p := range sites {
+		it.r.filled[p] = on
+	}
+}
+
+// chain makes the first tour by going to the nearest site again and again.
+func (it *itinerary) chain() {
+	t := &it.tour
+	start, end := int32(it.count), int32(it.count+1)
+	it.mark(it.sites[:it.count], true)
+	t.order = append(t.order, start)
+	var room [1]link
+	for at := start; len(t.order) <= it.count && it.r.working(); {
+		next := it.nearest(room[:0], at, far)
+		if len(next) == 0 {
+			break
+		}
+		at = next[0].to
+		it.r.filled[it.sites[at]] = false
+		t.order, t.edges = append(t.order, at), append(t.edges, next[0].length)
+	}
+	it.mark(it.sites[:it.count], false)
+	last := 0
+	if finish := it.sites[end]; finish != sim.NoPos {
+		last = 2*it.r.apart(it.sites[t.order[len(t.order)-1]], finish) + measureCells
+	}
+	t.order, t.edges = append(t.order, end), append(t.edges, int32(last))
+	for _, e := range t.edges {
+		t.length += int(e)
+	}
+}
+
+// connect finds the neighbours of every site on the tour, and wakes it.
+func (it *itinerary) connect() {
+	t := &it.tour
+	visited := t.order[1 : len(t.order)-1]
+	for _, site := range visited {
+		it.r.filled[it.sites[site]] = true
+	}
+	t.near = make([][]link, len(it.sites))
+	links := make([]link, neighbours*len(t.order))
+	for at, site := range t.order {
+		t.place[site] = int32(at)
+		if it.sites[site] != sim.NoPos && it.r.working() {
+			t.near[site] = it.nearest(links[at*neighbours:][:0:neighbours], site, nearCells)
+			t.wake(site)
+		}
+	}
+	it.mark(it.sites[:it.count], false)
+}

@@ -1,0 +1,208 @@
+// Package planner plays mines that are too large to copy for each state.
+//
+// Each worker has one game, and moves about its history by step and undo. A
+// first route comes from a tour: the lambdas are ordered on the grid as it
+// stands, band by band where water or beards press, and each leg is then found
+// by a small search over real states, backing out of traps. After that the
+// route is polished for as long as there is time. Every worker revises its own
+// part, and the parts are joined by playing them one after another and
+// repairing the legs that no longer work.
+//
+// It sees only a few legs ahead, so it misses puzzles that need long
+// preparation, and it takes trampolines only where they lie in its way.
+package planner
+
+import (
+	"slices"
+
+	"github.com/lambdalifter/lifter/search/internal/job"
+	"github.com/lambdalifter/lifter/sim"
+)
+
+// What a worker holds: its game, a snapshot, a field, the judge's table and some
+// routes by the cell; history, a tour and a seek whatever the size.
+const (
+	bytesPerCell   = 14
+	bytesPerWorker = 40 << 20
+)
+
+// member is one worker's share of the planner.
+type member struct {
+	builder  builder
+	polisher polisher
+	*runner
+	result plan
+	resume int // how far through its part the polisher has come, in 1/1024ths
+}
+
+// team is the state of one Run. Between rounds one goroutine owns all of it;
+// during a round each worker writes only to its own member.
+type team struct {
+	job     *job.Job
+	terrain *terrain
+	tune    *tuning
+	until   int64 // the job's node count that ends the run
+	opening sim.Snapshot
+	members []*member
+	best    plan
+}
+
+// Run improves the job's best route until quota nodes are spent or the job is done.
+func Run(j *job.Job, quota int64) error {
+	t := &team{job: j, terrain: newTerrain(j.Map), tune: newTuning(), until: j.Nodes() + min(quota, job.Unlimited)}
+	sim.NewGame(j.Map).Save(&t.opening)
+	size := int64(j.Map.Size())
+	each := bytesPerCell*size + min(bytesPerWorker, 1<<20+2000*size)
+	t.members = make([]*member, max(min(int64(j.Workers), (j.Memory-4*size)/each), 1))
+
+	err := t.round(t.open)
+	for turn := 0; err == nil && !j.Done() && j.Nodes() < t.until; turn++ {
+		err = t.polish(turn)
+	}
+	return err
+}
+
+// round runs work on every member, and keeps the best of their results.
+func (t *team) round(work func(m *member, id int)) error {
+	// Workers that memory has no room for leave their share of a budget to later rounds.
+	err := t.job.Run(t.until-t.job.Nodes(), func(w *job.Worker) {
+		if w.ID >= len(t.members) {
+			return
+		}
+		if t.members[w.ID] == nil {
+			r := newRunner(t.terrain, t.tune)
+			t.members[w.ID] = &member{runner: r, builder: builder{runner: r}, polisher: polisher{runner: r}}
+		}
+		m := t.members[w.ID]
+		m.w, m.stopped, m.result = w, !w.Spend(1), plan{}
+		work(m, w.ID)
+	})
+	for _, m := range t.members {
+		if m != nil && m.result.score >= t.best.score {
+			t.best = m.result
+		}
+	}
+	return err
+}
+
+// open reads the route that the job already has, and builds new ones in several styles.
+func (t *team) open(m *member, id int) {
+	if id == 0 {
+		for _, move := range t.job.Best().Route {
+			if m.trim(); !m.playing() || !m.advance(step(slices.Index(commands[:], move))) {
+				break
+			}
+		}
+		m.result, _ = m.keep(m.result)
+	}
+	for n := id; m.working() && (n == id || m.spent < int64(1500)*1000 && n < 40); n += len(t.members) {
+		m.restore(&t.opening, nil)
+		s := t.style(m, n)
+		p := m.builder.build(s)
+		if p.score > m.result.score {
+			m.result = p
+		}
+	}
+}
+
+// style chooses the nth way to build a route.
+func (t *team) style(m *member, n int) style {
+	s := style{kicks: 3}
+	if t.terrain.floods || t.terrain.Growing() {
+		s.band, s.lead = 20, 2
+		if n > 0 {
+			s.band, s.lead = 6+m.w.Rand.IntN(30), m.w.Rand.IntN(9)
+		}
+	}
+	return s
+}
+
+// polish has every member improve its part of the best plan, and joins the parts.
+func (t *team) polish(turn int) error {
+	base, parts := t.best, len(t.members)
+	// The borders shift from turn to turn, so that no leg is always at one.
+	border := func(i int) int {
+		if i == 0 || i == parts {
+			return i / parts * len(base.steps)
+		}
+		share := len(base.steps) / parts
+		return i*share + (turn%5-2)*min(share/8, 100)
+	}
+	err := t.round(func(m *member, id int) { t.improve(m, base, border(id), border(id+1)) })
+	if err != nil || parts == 1 {
+		return err
+	}
+
+	pieces := make([]cursor, parts)
+	c := cursor{rest: base.steps, robot: t.terrain.start}
+	for i, m := range t.members {
+		begin := c
+		for !c.done() && c.steps < border(i+1) {
+			c.next(t.terrain)
+		}
+		pieces[i] = t.piece(m.result, begin, c)
+	}
+	return t.round(func(m *member, id int) {
+		if id > 0 {
+			return
+		}
+		m.restore(&t.opening, nil)
+		for _, c := range pieces {
+			for !c.done() && m.playing() {
+				m.follow(c.next(t.terrain), t.tune.quick)
+			}
+		}
+		m.leave()
+		m.result, _ = m.keep(t.best)
+	})
+}
+
+// piece returns the part of p that stands for the old plan's between begin and end.
+func (t *team) piece(p plan, begin, end cursor) cursor {
+	if begin.steps <= len(p.steps) {
+		begin := begin
+		begin.rest = p.steps[begin.steps:]
+		if end.done() {
+			return begin
+		}
+		for c := begin; !c.done(); {
+			if c.next(t.terrain); c.robot == end.robot {
+				begin.rest = begin.rest[:c.steps-begin.steps]
+				return begin
+			}
+		}
+	}
+	begin.rest = begin.rest[:end.steps-begin.steps]
+	return begin
+}
+
+// improve polishes base from step first to step last, for one round's work.
+func (t *team) improve(m *member, base plan, first, last int) {
+	const whole = 1024
+	p := &m.polisher
+	p.adopt(base)
+	if p.patience == 0 {
+		p.patience = int64(len(base.steps))
+	}
+	deadline := m.spent + int64(100)*1000 + int64(6)*int64(len(base.steps))
+	for m.working() && m.spent < deadline {
+		m.restore(&t.opening, nil)
+		m.replay(p.plan.steps[:p.cursorAt(first+int(int64(last-first)*int64(m.resume)/whole)).steps])
+		end := func() int { return min(last+len(p.plan.steps)-len(base.steps), len(p.plan.steps)) }
+		for m.working() && m.spent < deadline && len(m.trail) < end() {
+			p.stretch(end(), deadline)
+		}
+		if len(m.trail) < end() {
+			m.resume = int(int64(max(len(m.trail)-first, 0)) * whole / int64(max(last-first, 1)))
+			break
+		}
+		m.resume = 0
+		if last == len(base.steps) && len(m.trail) == len(p.plan.steps) {
+			m.builder.best = p.plan
+			m.builder.glean(style{})
+			p.adopt(m.builder.best)
+		}
+		m.ticks += ticksPerNode
+	}
+	m.result = p.plan
+}

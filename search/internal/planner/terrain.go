@@ -1,0 +1,59 @@
+package planner
+
+import "github.com/lambdalifter/lifter/sim"
+
+// terrain is what never changes about a mine. Workers share it.
+type terrain struct {
+	*sim.Map
+	stride      sim.Pos
+	start       sim.Pos
+	offsets     [commandBits + 1]sim.Pos // by command
+	trampolines []sim.Pos
+	floods      bool
+}
+
+func newTerrain(m *sim.Map) *terrain {
+	s, settings := m.Stride(), m.Settings()
+	t := &terrain{Map: m, stride: s, floods: settings.Flooding > 0}
+	t.offsets = [...]sim.Pos{left: -1, right: 1, down: -s, up: s, commandBits: 0}
+	for p := range sim.Pos(m.Size()) {
+		if c := m.At(p); c == sim.Robot {
+			t.start = p
+		} else if c.IsTrampoline() {
+			t.trampolines = append(t.trampolines, p)
+		}
+	}
+	return t
+}
+
+// after returns where s takes a robot that is at p.
+func (t *terrain) after(p sim.Pos, s step) sim.Pos {
+	p += t.offsets[s&commandBits]
+	if s&jumped != 0 {
+		return t.Target(t.At(p))
+	}
+	return p
+}
+
+func (t *terrain) xy(p sim.Pos) (x, y int) {
+	row := uint32(p) / uint32(t.stride)
+	return int(uint32(p) - row*uint32(t.stride)), int(row)
+}
+
+func (t *terrain) row(p sim.Pos) int { return int(uint32(p) / uint32(t.stride)) }
+
+// apart returns the Manhattan distance between two cells.
+func (t *terrain) apart(a, b sim.Pos) int {
+	ax, ay := t.xy(a)
+	bx, by := t.xy(b)
+	return abs(ax-bx) + abs(ay-by)
+}
+
+func abs(n int) int { return max(n, -n) }
+
+// scramble spreads the bits of n for use in a hash table.
+func scramble(n uint32) uint32 {
+	n = (n ^ n>>16) * 0x7feb352d
+	n = (n ^ n>>15) * 0x846ca68b
+	return n ^ n>>16
+}

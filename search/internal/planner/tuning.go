@@ -1,0 +1,25 @@
+package planner
+
+const (
+	maxSites    = 1 << 14 // in one tour
+	lambdaRoom  = 10      // a lambda with fewer open cells around it counts as buried
+	spareRazors = 8       // razors are fetched until the robot has this many
+)
+
+// tuning holds every number that trades one aim against another.
+type tuning struct {
+	burial   int // cost of burying a lambda, in sixteenths of a step
+	rockfall int // cost of each move of a rock, likewise
+	gate     int // steps that a tour pays to avoid a cell where a rock would block a corridor
+	blocking int // points for a rock left where the route passes later
+
+	quick, thorough effort
+}
+
+func newTuning() *tuning {
+	return &tuning{
+		burial: 10 * unit, rockfall: 3, gate: 8, blocking: 8,
+		quick:    effort{states: 150, crowd: 4, room: 24, detour: 60},
+		thorough: effort{states: 1500, crowd: 40, room: 24, detour: 60},
+	}
+}
