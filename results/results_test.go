@@ -1,0 +1,273 @@
+package results
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"math"
+	"math/rand/v2"
+	"os"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/lambdalifter/lifter/maps"
+)
+
+// runOf returns a finished run with one row of scores for each map.
+func runOf(name string, scores ...[]int) *Run {
+	run := &Run{Header: Header{Version: Version, Name: name, Seeds: len(scores[0]), Budget: Budget{Seconds: 1}}}
+	for i := range scores {
+		run.Maps = append(run.Maps, Map{Name: fmt.Sprint("m", i), Hash: HashMap(fmt.Sprint(i))})
+	}
+	for i, key := range run.Plan() {
+		run.Cases = append(run.Cases, Case{Key: key, Score: scores[i/run.Seeds][key.Seed-1], Outcome: Abort, Route: "RA"})
+	}
+	return run
+}
+
+func oneSeed(name string, scores ...int) *Run {
+	return runOf(name, slices.Collect(slices.Chunk(scores, 1))...)
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func wantError(t *testing.T, err error, want string) {
+	t.Helper()
+	if err == nil || !strings.Contains(err.Error(), want) {
+		t.Errorf("got error %v, want %q", err, want)
+	}
+}
+
+func TestReadTakesFilesAsTheyAreSaved(t *testing.T) {
+	run := oneSeed("a", 10, -3)
+	text := string(must(run.encode()))
+	for name, variant := range map[string]string{
+		"clean":            text,
+		"CRLF and BOM":     "\uFEFF" + strings.ReplaceAll(text, "\n", "\r\n"),
+		"blank lines":      "\n" + strings.ReplaceAll(text, "\n", " \n\n"),
+		"no final newline": strings.TrimSpace(text),
+		"half a line":      text + `{"map":"m`,
+	} {
+		if got, err := Read("a", strings.NewReader(variant)); err != nil || !reflect.DeepEqual(got, run) {
+			t.Errorf("%s: got %+v, %v", name, got, err)
+		}
+	}
+}
+
+func TestReadRefuses(t *testing.T) {
+	text := string(must(oneSeed("a", 10, -3).encode()))
+	lines := strings.SplitAfter(text, "\n")
+	for want, bad := range map[string]string{
+		"a: not a run: it is empty":         "",
+		"a:1: the first line is not":        "map,score\n",
+		"a:1: format version 2 is newer":    strings.Replace(text, `"version":1`, `"version":2`, 1),
+		"a:1: 2 maps with 999999 seeds":     strings.Replace(text, `"seeds":1`, `"seeds":999999`, 1),
+		"a:2: unexpected end":               lines[0] + "{\n" + lines[2],
+		"a:2: the case has no score":        strings.Replace(text, `"score":10,`, "", 1),
+		`a:2: unknown outcome "draw"`:       strings.Replace(text, "abort", "draw", 1),
+		`a:2: map "m0" with seed 7 is not`:  strings.Replace(text, `"seed":1`, `"seed":7`, 1),
+		`a:4: map "m0" with seed 1 appears`: text + lines[1],
+	} {
+		_, err := Read("a", strings.NewReader(bad))
+		wantError(t, err, want)
+	}
+}
+
+func FuzzRead(f *testing.F) {
+	f.Add(must(runOf("a", []int{1, 2}, []int{-3, 0}).encode()))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		run, err := Read("fuzz", bytes.NewReader(data))
+		if err != nil {
+			return
+		}
+		text, err := run.encode()
+		if err != nil {
+			return // a year beyond 9999
+		}
+		if again, err := Read("again", bytes.NewReader(text)); err != nil || !slices.Equal(again.Cases, run.Cases) {
+			t.Fatalf("does not survive a round trip: %v", err)
+		}
+	})
+}
+
+func TestWriterResumesAfterACrash(t *testing.T) {
+	store, run := Store{t.TempDir()}, oneSeed("a", 1, 2, 3)
+	w := must(store.Create(run.Header))
+	check(t, w.Append(run.Cases[2]))
+	if _, err := store.Resume("a"); !errors.Is(err, ErrBusy) {
+		t.Errorf("a second writer got %v", err)
+	}
+	must(w.file.WriteString(`{"map":"m0","ha`))
+	check(t, errors.Join(w.file.Close(), w.lock.Unlock()))
+
+	if _, err := store.Create(run.Header); !errors.Is(err, fs.ErrExist) {
+		t.Errorf("creating it again got %v", err)
+	}
+	w = must(store.Resume("a"))
+	if got := w.Run().Missing(); !slices.Equal(got, run.Plan()[:2]) {
+		t.Errorf("missing %v", got)
+	}
+	check(t, errors.Join(w.Append(run.Cases[1]), w.Append(run.Cases[0]), w.Close()))
+	if got := must(os.ReadFile(store.Path("a"))); !bytes.Equal(got, must(run.encode())) {
+		t.Errorf("the file is\n%s", got)
+	}
+}
+
+func TestStore(t *testing.T) {
+	store := Store{t.TempDir()}
+	run := oneSeed("a", 1)
+	check(t, must(store.Create(run.Header, run.Cases...)).Close())
+	check(t, os.WriteFile(store.Path("journal"), []byte(`{"version":1,"study":"x"}`), 0o666))
+	check(t, os.WriteFile(store.Path("broken"), []byte("{\n"), 0o666))
+	if runs, skipped := store.Runs(); len(runs) != 1 || len(skipped) != 1 {
+		t.Errorf("runs %v, skipped %v", runs, skipped)
+	}
+	for _, arg := range []string{"a", "a.jsonl", store.Path("a")} {
+		if got, err := store.Load(arg); err != nil || !reflect.DeepEqual(got, run) {
+			t.Errorf("%s: got %v, %v", arg, got, err)
+		}
+	}
+	_, err := store.Load("b")
+	wantError(t, err, "neither a run")
+	for _, run.Name = range []string{"", "../a", ".a", "a/b", "-a"} {
+		_, err = store.Create(run.Header)
+		wantError(t, err, "cannot name a run")
+	}
+
+	const text = "R\\L\n"
+	check(t, store.PutMap(text))
+	check(t, os.WriteFile(store.mapPath(HashMap(text)), []byte("RL\n"), 0o666))
+	_, err = store.MapText(HashMap(text))
+	wantError(t, err, "does not match")
+	check(t, store.PutMap(text))
+	if got := must(store.MapText(HashMap(text))); got != text {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestBestKnown(t *testing.T) {
+	official := maps.Catalogue()[0]
+	a, b := oneSeed("a", 100, -5, official.Record-1), oneSeed("b", 200, 0, 0)
+	a.Cases[2].Hash, b.Cases[2].Hash = official.Content, official.Content
+	b.Cases[1].Outcome = Crashed
+	best := BestKnown([]*Run{a, b})
+	if got := []int{best[a.Maps[0].Hash], best[a.Maps[1].Hash], best[official.Content]}; !slices.Equal(got, []int{200, -5, official.Record}) {
+		t.Errorf("best known: %v", got)
+	}
+	if mean, counted := best.MeanShare(b.Cases); mean != 0.5 || counted != 2 {
+		t.Errorf("mean share %v of %d", mean, counted)
+	}
+}
+
+func TestPairedOnStudentsSleepData(t *testing.T) {
+	got := Paired([]float64{1.2, 2.4, 1.3, 1.3, 0, 1, 1.8, 0.8, 4.6, 1.4})
+	if math.Abs(got.Low-0.7001) > 1e-4 || math.Abs(got.High-2.4599) > 1e-4 || got.Verdict() != Better {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestVerdicts(t *testing.T) {
+	base := oneSeed("a", 200, 300, 1000, 5000, 900000, 0, -20)
+	for name, c := range map[string]struct {
+		a, b *Run
+		want Verdict
+	}{
+		"the same":            {base, base, CantTell},
+		"a little everywhere": {base, oneSeed("b", 197, 297, 997, 4997, 899997, -3, -23), Worse},
+		"nothing anywhere":    {base, oneSeed("b", 0, 0, 0, 0, 0, 0, -20), Worse},
+		"a tenth everywhere":  {base, oneSeed("b", 220, 330, 1100, 5500, 990000, 5, -15), Better},
+		"one map only":        {base, oneSeed("b", 200, 300, 1000, 5000, 0, 0, -20), CantTell},
+		"one case":            {oneSeed("a", 500), oneSeed("b", 0), CantTell},
+		"seeds of one map":    {runOf("a", []int{500, 510, 505}), runOf("b", []int{400, 420, 401}), Worse},
+		"one map, many seeds": {
+			runOf("a", slices.Repeat([]int{500}, 30), make([]int, 30), make([]int, 30)),
+			runOf("b", slices.Repeat([]int{400}, 30), make([]int, 30), make([]int, 30)), CantTell,
+		},
+	} {
+		if got := must(Compare(c.a, c.b)); got.Verdict != c.want {
+			t.Errorf("%s: got %+v", name, got)
+		}
+	}
+}
+
+func TestNoiseIsSeldomARegression(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	noisy := func() *Run {
+		scores := make([]int, 15)
+		for i := range scores {
+			scores[i] = int(float64(200*(i+1)) * (1 + random.NormFloat64()/20))
+		}
+		return oneSeed("run", scores...)
+	}
+	alarms := 0
+	for range 1000 {
+		if must(Compare(noisy(), noisy())).Verdict == Worse {
+			alarms++
+		}
+	}
+	if alarms < 10 || alarms > 50 {
+		t.Errorf("%d false alarms in 1000", alarms)
+	}
+}
+
+func TestComparePairsByContent(t *testing.T) {
+	a, b := oneSeed("a", 10, 20, 9999), oneSeed("b", 11, 5)
+	b.Cases[0].Map, b.Maps[0].Name = "renamed", "renamed"
+	a.Cases[1].Outcome = Win
+	b.Budget.Seconds = 2
+	c := must(Compare(a, b))
+	if c.TotalA != 30 || c.TotalB != 16 || len(c.LostWins) != 1 || c.LostWins[0].Map != "m1" {
+		t.Errorf("got %+v", c)
+	}
+	for _, want := range []string{"differ in maps", "differ in budget", "too few"} {
+		wantError(t, errors.New(strings.Join(c.Warnings, "; ")), want)
+	}
+	a.Cases = a.Cases[2:]
+	_, err := Compare(a, b)
+	wantError(t, err, "no map and seed in common")
+}
+
+func TestMerge(t *testing.T) {
+	whole := runOf("a", []int{1, 2}, []int{3, 4}, []int{5, 6})
+	shard := func(index, count int, edits ...func(*Run)) *Run {
+		part := &Run{Header: whole.Header}
+		part.Shard = Shard{index, count}
+		part.Cases = slices.DeleteFunc(slices.Clone(whole.Cases), func(c Case) bool { return !slices.Contains(part.Plan(), c.Key) })
+		for _, edit := range edits {
+			edit(part)
+		}
+		return part
+	}
+	if got := must(Merge([]*Run{shard(3, 3), shard(1, 3), shard(2, 3)})); !reflect.DeepEqual(got, whole) {
+		t.Errorf("got %+v", got)
+	}
+	for want, second := range map[string][]*Run{
+		"2/2 is missing":       nil,
+		"1/2 is doubled":       {shard(2, 2), shard(1, 2)},
+		"one of 3":             {shard(2, 3)},
+		"not a shard":          {whole},
+		"unfinished":           {shard(2, 2, func(r *Run) { r.Cases = r.Cases[1:] })},
+		"differ in budget":     {shard(2, 2, func(r *Run) { r.Budget.Nodes = 5 })},
+		"differ in bot binary": {shard(2, 2, func(r *Run) { r.Bot.Hash = "x" })},
+		"differ in weights":    {shard(2, 2, func(r *Run) { r.Bot.Weights = map[string]int{"w": 1} })},
+		"differ in maps":       {shard(2, 2, func(r *Run) { r.Maps = r.Maps[1:] })},
+	} {
+		_, err := Merge(append([]*Run{shard(1, 2)}, second...))
+		wantError(t, err, want)
+	}
+}
