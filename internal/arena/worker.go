@@ -61,8 +61,11 @@ func work(stdin io.Reader, stdout io.Writer) error {
 
 	// Handling SIGINT also gives the bot its default action, where it would
 	// otherwise inherit the SIG_IGN of a shell's background job.
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGPIPE)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
+	// A closed stdout must be an error, not a death that would orphan the bot. The
+	// signal itself means nothing: a bot that does not read its map raises it too.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	var report referee.Report
 	var playErr error
 	played := make(chan struct{})
