@@ -1,7 +1,6 @@
 package replay
 
 import (
-	"encoding/binary"
 	"fmt"
 	"slices"
 
@@ -42,13 +41,8 @@ func (c *cursor) seek(step int) {
 
 // flip makes or unmakes the current step's changes.
 func (c *cursor) flip() {
-	changes, cell := c.changes[c.ends[c.step-1]:c.ends[c.step]], 0
-	_, at := binary.Uvarint(changes)
-	for at < len(changes) {
-		change, size := binary.Uvarint(changes[at:])
-		at += size
-		cell += int(change >> tileBits)
-		c.board[cell] ^= tile(change % (1 << tileBits))
+	for f := range c.flips(c.step) {
+		c.board[f.cell()] ^= f.mask()
 	}
 }
 

@@ -24,7 +24,8 @@ type pageData struct {
 type tapeData struct {
 	Dead    bool   `json:"dead"`
 	Moves   []byte `json:"moves"`
-	Changes []byte `json:"changes"` // as in Tape
+	Changes []byte `json:"changes"` // as encodeChanges writes them
+	Size    int    `json:"size"`    // of the changes once they are as in Tape again
 	// Gauges holds varints: for each gauge in turn, its signed change at every
 	// step from 0; then the number of missed lambdas, and for each its distance
 	// in cells from the one before and the step from which it is missed.
@@ -35,9 +36,30 @@ func (s Show) data(step int) pageData {
 	m := s.mine()
 	data := pageData{m.Width(), m.Height(), m.Lambdas(), step, s.speed(), s.Difference(), pack(s.Tapes[0].start), nil}
 	for _, t := range s.Tapes {
-		data.Tapes = append(data.Tapes, tapeData{t.outcome.Dead(), pack([]byte(t.moves)), pack(t.changes), pack(t.encodeGauges())})
+		data.Tapes = append(data.Tapes, tapeData{t.outcome.Dead(), pack([]byte(t.moves)), pack(t.encodeChanges()), len(t.changes), pack(t.encodeGauges())})
 	}
 	return data
+}
+
+// encodeChanges shrinks an avalanche. Most of a busy step's flips are those of
+// the step before, one row lower, so it is shorter to say how they differ from
+// that. Each step is a byte, 1 for such a difference and 0 for plain flips, and
+// then a list.
+func (t *Tape) encodeChanges() []byte {
+	var out []byte
+	var before, now, surprises []flip
+	for step := 1; step <= t.Steps(); step++ {
+		before, now = now, slices.AppendSeq(before[:0], t.flips(step))
+		for i := range before {
+			before[i] += flip(t.mine.Width()) << tileBits
+		}
+		if surprises = combine(surprises[:0], before, now); len(surprises) < len(now) {
+			out = appendFlips(append(out, 1), surprises)
+		} else {
+			out = appendFlips(append(out, 0), now)
+		}
+	}
+	return out
 }
 
 // columns lists the gauges in the order of GAUGES in tape.js.

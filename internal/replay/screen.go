@@ -108,56 +108,49 @@ func (p *player) drawBoard(v *view, area image.Rectangle) {
 	for y := range window.Y {
 		for x := range window.X {
 			glyphs, style := v.appearance((v.corner.Y+y)*width+v.corner.X+x, p.colour)
-			for i, glyph := range []rune(glyphs)[:wide] {
+			for i, glyph := range glyphs[:wide] {
 				p.screen.SetContent(area.Min.X+x*wide+i, area.Min.Y+y, glyph, nil, style)
 			}
 		}
 	}
 }
 
-var deepWater = color.RGBA{R: 0x10, G: 0x3c, B: 0x78, A: 0xff}
-
 // appearance returns two characters for a cell, of which the first is enough.
-func (v *view) appearance(cell int, colour bool) (string, tcell.Style) {
+func (v *view) appearance(cell int, colour bool) ([2]rune, tcell.Style) {
 	symbol, wet := v.picture(cell), v.flooded(cell/v.mine.Width())
-	glyph, filler := rune(symbol), ' '
+	glyphs, style := [2]rune{rune(symbol), ' '}, tcell.StyleDefault
 	ink, paper := tiles.Colour(symbol), tiles.Dark
-	if wet {
-		filler, paper = '~', deepWater
+	if symbol == '\\' {
+		glyphs[0] = 'λ'
 	}
-	style := tcell.StyleDefault
 	switch {
-	case symbol == '#':
-		filler, ink, paper = '#', tiles.Colour('*'), tiles.Colour('#')
-	case symbol == '.':
-		ink = tiles.Colour('W')
-		if !wet {
-			paper = tiles.Colour('.')
-		}
-	case symbol == 'R' || symbol == tiles.DeadRobot:
+	case symbol == '#' || symbol == '.':
+		glyphs[1], ink, paper = glyphs[0], blend(ink, tiles.Text), ink
+	case symbol == 'R' || symbol == tiles.DeadRobot || symbol == 'O':
 		style = style.Bold(true).Reverse(true)
-	case symbol == 'O':
-		style = style.Reverse(true)
 	case v.isMissed(cell):
 		ink, style = tiles.Alarm, style.Bold(true).Underline(true)
 	case v.isTrail(cell):
-		glyph, ink = '·', tiles.Trail
-	case symbol == ' ':
-		glyph, ink = filler, tiles.Water
+		glyphs[0], ink = '·', tiles.Trail
+	case symbol == ' ' && wet:
+		glyphs[0], ink = '~', tiles.Water
 	default:
 		style = style.Bold(true)
 	}
-	if symbol == '\\' {
-		glyph = 'λ'
+	if wet {
+		paper = blend(paper, tiles.Water)
 	}
 	if colour {
-		style = style.Foreground(tcell.FromImageColor(ink)).Background(tcell.FromImageColor(paper))
-		if symbol == '#' {
-			return "##", style.Foreground(tcell.FromImageColor(tiles.Dark))
-		}
-		if glyph != '~' {
-			filler = ' '
-		}
+		return glyphs, style.Foreground(tcell.FromImageColor(ink)).Background(tcell.FromImageColor(paper))
 	}
-	return string([]rune{glyph, filler}), style
+	if wet && symbol != '#' {
+		glyphs[1] = '~'
+	}
+	return glyphs, style
+}
+
+// blend moves a colour a third of the way to another.
+func blend(from, to color.RGBA) color.RGBA {
+	mix := func(a, b uint8) uint8 { return uint8((2*int(a) + int(b)) / 3) }
+	return color.RGBA{R: mix(from.R, to.R), G: mix(from.G, to.G), B: mix(from.B, to.B), A: 0xff}
 }

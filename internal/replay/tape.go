@@ -5,7 +5,6 @@
 package replay
 
 import (
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"slices"
@@ -17,12 +16,8 @@ import (
 	"github.com/lambdalifter/lifter/sim"
 )
 
-const (
-	// tileBits holds any index into tiles.Symbols.
-	tileBits = 5
-	// maxChanges limits a tape's changes, in bytes. A change takes about two.
-	maxChanges = 512 << 20
-)
+// maxChanges limits a tape's changes, in bytes. A change takes about two.
+const maxChanges = 512 << 20
 
 // tile is an index into tiles.Symbols.
 type tile = byte
@@ -54,11 +49,8 @@ type Tape struct {
 	outcome sim.Outcome
 	start   []tile
 	gauges  []gauges // for each step from 0
-	// changes holds varints. For each step there is a count, and then for each
-	// changed cell its distance from the one before, shifted left by tileBits,
-	// plus its old tile XOR its new one. Applying a step twice undoes it.
-	changes []byte
-	ends    []int // where each step's changes end
+	changes []byte   // each step's flips, as appendFlips writes them
+	ends    []int    // where each step's changes end
 	// missed gives, for each lambda that is left at the end, the step from which
 	// it has lain in its cell.
 	missed map[int]int
@@ -79,7 +71,7 @@ func Record(m *sim.Map, route sim.Route, label string) (*Tape, error) {
 	t.readGauges(game)
 	board, changedAt := slices.Clone(t.start), make([]int, len(t.start))
 	var moves strings.Builder
-	var flips []int
+	var flips []flip
 	for _, move := range route {
 		if game.Outcome() != sim.Playing || move == sim.Stop {
 			break
@@ -89,13 +81,15 @@ func Record(m *sim.Map, route sim.Route, label string) (*Tape, error) {
 		flips = flips[:0]
 		for _, change := range game.Changes() {
 			if cell, now := t.cell(change.Pos), tileOf[game.At(change.Pos).Symbol()]; now != board[cell] {
-				flips = append(flips, cell<<tileBits|int(now^board[cell]))
+				flips = append(flips, flip(cell)<<tileBits|flip(now^board[cell]))
 				board[cell], changedAt[cell] = now, moves.Len()
 			}
 		}
 		game.Forget()
 		t.readGauges(game)
-		if t.appendStep(flips); len(t.changes) > maxChanges {
+		slices.Sort(flips)
+		t.changes = appendFlips(t.changes, flips)
+		if t.ends = append(t.ends, len(t.changes)); len(t.changes) > maxChanges {
 			return nil, errors.New("too much moves in this game to replay: its changes exceed " + humanize.IBytes(maxChanges))
 		}
 	}
@@ -116,17 +110,6 @@ func (t *Tape) cell(p sim.Pos) int {
 
 func (t *Tape) readGauges(game *sim.Game) {
 	t.gauges = append(t.gauges, gauges{t.cell(game.Robot()), game.Score(), game.Collected(), game.Razors(), max(game.Air(), 0), game.WaterLevel()})
-}
-
-func (t *Tape) appendStep(flips []int) {
-	slices.Sort(flips)
-	t.changes = binary.AppendUvarint(t.changes, uint64(len(flips)))
-	before := 0
-	for _, flip := range flips {
-		t.changes = binary.AppendUvarint(t.changes, uint64(flip-before<<tileBits))
-		before = flip >> tileBits
-	}
-	t.ends = append(t.ends, len(t.changes))
 }
 
 // Steps returns the length of the game.

@@ -97,8 +97,18 @@ func (s Space) find(name string) (Param, bool) {
 	return Param{}, false
 }
 
-// point returns the place of values in the unit cube. Each integer of a range
-// has an equal stretch of its axis, the two ends included.
+// power shapes a parameter's axis. Costs and sizes usually start low in a
+// generous range, where equal steps would be far too coarse, so a start in the
+// lowest quarter makes the value grow as the square of its coordinate.
+func (p Param) power() float64 {
+	if p.Start-p.Min < (p.Max-p.Min)/4 {
+		return 2
+	}
+	return 1
+}
+
+// point returns the place of values in the unit cube. An integer is the
+// middle of the stretch that rounds down to it, so the ends get their share.
 func (s Space) point(values Values) []float64 {
 	point := make([]float64, len(s))
 	for i, p := range s {
@@ -107,6 +117,7 @@ func (s Space) point(values Values) []float64 {
 		} else {
 			point[i] = (values[i] - p.Min + 0.5) / (p.Max - p.Min + 1)
 		}
+		point[i] = math.Pow(point[i], 1/p.power())
 	}
 	return point
 }
@@ -117,7 +128,7 @@ func (s Space) point(values Values) []float64 {
 func (s Space) values(point []float64) Values {
 	values := make(Values, len(s))
 	for i, p := range s {
-		x := math.Abs(math.Remainder(point[i], 2))
+		x := math.Pow(math.Abs(math.Remainder(point[i], 2)), p.power())
 		if p.Real {
 			decimals := max(0, int(math.Ceil(math.Log10(realSteps/(p.Max-p.Min)))))
 			values[i], _ = strconv.ParseFloat(strconv.FormatFloat(p.Min+x*(p.Max-p.Min), 'f', decimals, 64), 64)

@@ -80,7 +80,7 @@ for --ranges, and write {name} in --bot.`,
 	flags.IntVar(&c.plan.Seeds, "seeds", 1, "play each training map with seeds 1 to `N`")
 	flags.IntVar(&c.plan.FinalSeeds, "final-seeds", 4, "play each held-out map with `N` further seeds")
 	flags.Float64Var(&c.plan.HeldOut, "held-out", 0.35, "the `share` of the mines to hold out")
-	flags.Float64Var(&c.plan.Spread, "spread", 0.2, "how far the first candidates stray, as a `share` of each range")
+	flags.Float64Var(&c.plan.Spread, "spread", 0.15, "how far the first candidates stray, as a `share` of each range")
 	flags.Uint64Var(&c.plan.Seed, "study-seed", 1, "seeds the split and the optimiser")
 	flags.StringVar(&c.name, "name", "", "the study's name (default: tune- and the time)")
 	flags.BoolVar(&c.resume, "resume", false, "go on with the named study, or else the latest with these settings")

@@ -94,8 +94,7 @@ class Mine {
     const {canvas, map} = this, tiled = zoom >= SMALLEST_TILE;
     canvas.width = Math.round(canvas.clientWidth * devicePixelRatio);
     canvas.height = Math.round(canvas.clientHeight * devicePixelRatio);
-    // Whole pixels leave no seams between tiles.
-    this.size = tiled ? Math.floor(zoom * devicePixelRatio) : zoom * devicePixelRatio;
+    this.size = tiled ? Math.round(zoom * devicePixelRatio) : zoom * devicePixelRatio;
     this.left = Math.round(canvas.width / 2 - this.x * this.size);
     this.top = Math.round(canvas.height / 2 - this.y * this.size);
     const [x0, y0] = this.cellAt(0, 0), [x1, y1] = this.cellAt(canvas.clientWidth, canvas.clientHeight);

@@ -13,7 +13,7 @@ class Player {
     this.mines = tapes.map((tape, i) => new Mine(this.panes[i].querySelector("canvas"), art, data, tape));
     this.steps = byId("slider").max = Math.max(...tapes.map(tape => tape.steps));
     this.step = 0;
-    this.chosenZoom = null; // null fits the whole mine
+    this.chosenZoom = 0; // 0 fits the whole mine
     this.frame = 0; // the pending animation frame while playing
     for (const speed of ART.speeds) byId("speed").add(new Option(`${number(speed)} steps/s`, speed, false, speed === data.speed));
     this.reserveGauges();
@@ -26,8 +26,14 @@ class Player {
     this.seekToAddress();
   }
 
+  get exactZoom() {
+    return Math.max(this.chosenZoom, this.mines[0].fitZoom);
+  }
+
+  // zoom is the side of a cell in CSS pixels. Tiles take whole device pixels, or seams would show.
   get zoom() {
-    return Math.max(this.chosenZoom ?? 0, this.mines[0].fitZoom);
+    const exact = this.exactZoom;
+    return exact < SMALLEST_TILE ? exact : Math.floor(exact * devicePixelRatio) / devicePixelRatio;
   }
 
   seekToAddress() {
@@ -55,7 +61,7 @@ class Player {
   // reserveGauges gives each gauge room for its longest reading, so that none moves during play.
   reserveGauges() {
     const {lambdas, width, height} = this.map, digits = n => number(n).length;
-    const widest = {step: 2 * digits(this.steps) + 1, score: digits(75 * lambdas), lambdas: 2 * digits(lambdas) + 1, robot: `${width},${height}`.length};
+    const widest = {step: 2 * digits(this.steps) + 1, score: digits(75 * lambdas), lambdas: 2 * digits(lambdas) + 1, robot: `(${width},${height})`.length};
     for (const [name, length] of Object.entries(widest)) {
       for (const pane of this.panes) pane.querySelector("." + name).style.setProperty("--widest", length + "ch");
     }
@@ -69,7 +75,7 @@ class Player {
       ".lambdas": `${number(tape.collected[step])} / ${number(lambdas)}`,
       ".razors": number(tape.razors[step]),
       ".air": number(tape.air[step]),
-      ".robot": `${cell % width + 1}, ${height - Math.floor(cell / width)}`,
+      ".robot": `(${cell % width + 1}, ${height - Math.floor(cell / width)})`,
       ".past span": moves.substring(step - 1 - MOVES_SHOWN, step - 1),
       ".moves b": moves[step - 1] ?? "·",
       ".future": moves.substring(step, step + MOVES_SHOWN),
@@ -108,7 +114,7 @@ class Player {
   // zoomBy keeps still the point that lies dx, dy pixels from the view's centre.
   zoomBy(factor, dx = 0, dy = 0) {
     const before = this.zoom;
-    this.chosenZoom = Math.min(before * factor, LARGEST_TILE);
+    this.chosenZoom = Math.min(this.exactZoom * factor, LARGEST_TILE);
     this.pan(dx * (this.zoom / before - 1), dy * (this.zoom / before - 1));
   }
 
@@ -181,7 +187,7 @@ class Player {
       }
       const [x, y] = mine.cellAt(event.offsetX, event.offsetY);
       label.hidden = x < 0 || y < 0 || x >= width || y >= height;
-      if (!label.hidden) label.textContent = `${x + 1}, ${height - y}: ${nameOf(ART.symbols[mine.tape.board[y * width + x]])}`;
+      if (!label.hidden) label.textContent = `(${x + 1}, ${height - y}) ${nameOf(ART.symbols[mine.tape.board[y * width + x]])}`;
     });
     canvas.addEventListener("wheel", event => {
       event.preventDefault();
@@ -209,7 +215,7 @@ function showLegend(art, board, tapes) {
 async function start() {
   const data = JSON.parse(byId("data").textContent);
   const [art, board] = await Promise.all([Art.load(), unpack(data.board)]);
-  const tapes = await Promise.all(data.tapes.map(tape => Tape.load(board, tape)));
+  const tapes = await Promise.all(data.tapes.map(tape => Tape.load(board, data.width, tape)));
   showLegend(art, board, tapes);
   return new Player(data, art, tapes);
 }

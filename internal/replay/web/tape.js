@@ -30,16 +30,42 @@ class Varints {
     return value;
   }
 
+  write(value) {
+    for (; value > 127; value >>>= 7) this.bytes[this.at++] = value | 128;
+    this.bytes[this.at++] = value;
+  }
+
   signed() {
     const value = this.unsigned();
     return value % 2 ? -(value + 1) / 2 : value / 2;
   }
 }
 
+// expand undoes encodeChanges. A flip is a cell times 32, plus a mask.
+function expand(packed, size, width) {
+  const reader = new Varints(packed), out = new Varints(new Uint8Array(size));
+  let before = [], now = [];
+  while (reader.at < packed.length) {
+    const expected = reader.unsigned() ? before.length : 0, lower = 32 * width;
+    let i = 0, count = 0;
+    for (let n = reader.unsigned(), flip = 0; n > 0; n--) {
+      flip = (flip & ~31) + reader.unsigned();
+      while (i < expected && before[i] + lower < (flip & ~31)) now[count++] = before[i++] + lower;
+      const merged = i < expected && (before[i] + lower) >> 5 === flip >> 5 ? flip ^ (before[i++] & 31) : flip;
+      if (merged & 31) now[count++] = merged;
+    }
+    while (i < expected) now[count++] = before[i++] + lower;
+    out.write(now.length = count);
+    for (let j = 0; j < count; j++) out.write(now[j] - (j ? now[j - 1] & ~31 : 0));
+    [before, now] = [now, before];
+  }
+  return out.bytes;
+}
+
 class Tape {
-  static async load(board, data) {
+  static async load(board, width, data) {
     const [gauges, changes, moves] = await Promise.all([data.gauges, data.changes, data.moves].map(unpack));
-    return new Tape(board, data, gauges, changes, new TextDecoder().decode(moves));
+    return new Tape(board, data, gauges, expand(changes, data.size, width), new TextDecoder().decode(moves));
   }
 
   constructor(board, data, gauges, changes, moves) {
