@@ -9,7 +9,8 @@ import (
 // style is the choices that make one pass differ from another.
 type style struct {
 	band  int // rows toured at a time; 0 is as many as hold maxSites
-	lead  int // rows left to the water, in eighths of what it gains during a band
+	lead  int // rows left to the water, in eighths of what it should gain during a band
+	dive  int // how deep the water may be over a band when its tour ends
 	kicks int // per ten sites
 }
 
@@ -23,8 +24,7 @@ func (r *runner) isSite(p sim.Pos) bool {
 // plans a tour of each, and follows it.
 type builder struct {
 	*runner
-	itinerary itinerary
-	best      plan
+	best plan
 }
 
 // build plays to the end, and returns the best plan that it passed.
@@ -32,7 +32,7 @@ func (b *builder) build(s style) plan {
 	b.best = plan{}
 	b.calm()
 	b.sweep(s)
-	b.glean(s)
+	b.glean()
 	return b.best
 }
 
@@ -54,11 +54,14 @@ func (b *builder) sweep(s style) {
 	backwards := !b.floods && y > lines/2
 	var sites []sim.Pos
 	for line := 1; line <= lines && b.playing(); {
+		last, steps := lines, far
 		if b.floods {
-			line = max(line, min(b.g.WaterLevel()+s.lead*s.band/8, lines-s.band/2), 1)
+			line, last, steps = b.aboveWater(line, s)
+		} else if s.band > 0 {
+			last = min(line+s.band-1, lines)
 		}
-		sites = sites[:0]
-		for first := line; line <= lines && len(sites) < maxSites && (s.band == 0 || line < first+s.band || lines-line < s.band/3); line++ {
+		want := brief{kicks: s.kicks, steps: steps, scope: far}
+		for sites = sites[:0]; line <= last && len(sites) < maxSites; line++ {
 			p := sim.Pos(line)*across + along
 			if backwards {
 				p = sim.Pos(lines+1-line)*across + along
@@ -66,7 +69,7 @@ func (b *builder) sweep(s style) {
 			for range length {
 				if b.isSite(p) {
 					if sites = append(sites, p); len(sites) == 2*maxSites {
-						b.visit(sites, s)
+						b.visit(sites, want)
 						sites = sites[:0]
 					}
 				}
@@ -74,24 +77,53 @@ func (b *builder) sweep(s style) {
 			}
 			b.ticks += length / 4
 		}
-		b.visit(sites, s)
+		b.visit(sites, want)
 	}
 }
 
+// aboveWater chooses the rows of the next band, from lowest up, so that its tour
+// can end before they drown. It also returns how many steps the tour may take.
+func (b *builder) aboveWater(lowest int, s style) (first, last, steps int) {
+	flooding, top := b.Settings().Flooding, b.Height()
+	level := min(b.g.WaterLevel(), top)
+	// A tour of n random points in an area a is about the root of n times a.
+	pace := isqrt(int64(b.Lambdas()) * int64(b.Width()) / int64(top))
+	band := min(s.band, max((top-level)/2, 4))
+	gain := band * min(pace, flooding) / flooding * s.lead / 8
+	if 2*pace < flooding {
+		band = s.band
+	}
+	first = max(level+gain-s.dive, lowest)
+	first += max(b.row(b.g.Robot())-first-band, 0) / (flooding + 1) // the water rises while the robot walks down
+	first = min(first, top)
+	steps = int(min(int64(first+s.dive+1-level)*int64(flooding), far))
+	if last = first + band - 1; last+2 >= top {
+		return first, top, far
+	}
+	return first, last, steps
+}
+
+func isqrt(n int64) int {
+	root := 1
+	for int64(root)*int64(root) < n {
+		root++
+	}
+	return root
+}
+
 // visit tours sites, which it may reorder.
-func (b *builder) visit(sites []sim.Pos, s style) {
+func (b *builder) visit(sites []sim.Pos, want brief) {
 	if len(sites) == 0 || !b.playing() {
 		return
 	}
 	slices.Sort(sites)
-	b.itinerary.r = b.runner
 	// Plan on the mine as it will be once the falling rocks have landed.
 	const settling = 8
 	start := len(b.trail)
 	for n := 0; n < settling && len(b.g.Loose()) > 0 && b.changes < historyChanges && b.advance(wait); n++ {
 	}
 	sites = slices.DeleteFunc(sites, func(p sim.Pos) bool { return !b.cells[p].IsOpen() })
-	order := b.itinerary.arrange(sites, sim.NoPos, s.kicks)
+	order := b.itinerary.arrange(sites, want)
 	b.rewind(start)
 
 	for _, p := range order {
@@ -119,11 +151,14 @@ func (b *builder) visit(sites []sim.Pos, s style) {
 }
 
 // glean goes after whatever is left, nearest first, and then to the lift.
-func (b *builder) glean(s style) {
+func (b *builder) glean() {
 	b.best, _ = b.keep(b.best)
 	e := b.tune.thorough
 	tried := map[sim.Pos]bool{}
-	for b.playing() && b.best.score-b.g.Score() < b.stake() {
+	// Failures are slow, so they are rationed; what is gained earns more of them.
+	peak := b.best.score
+	until := b.spent + int64(5000+b.Size()/4)
+	for b.playing() && peak-b.g.Score() < b.stake() && b.spent < until {
 		goal := b.nearestPrize(tried)
 		if goal == sim.NoPos {
 			break
@@ -131,11 +166,15 @@ func (b *builder) glean(s style) {
 		tried[goal] = true
 		e.detour = far
 		b.trim()
-		if b.run(leg{goal: goal}, e) == reached && b.g.Score() > b.best.score+b.best.score/256 {
-			b.best, _ = b.keep(b.best)
+		before := b.g.Score()
+		b.run(leg{goal: goal}, e)
+		if b.g.Score() > before {
+			until += 4 * int64(b.g.Score()-before)
+			peak = max(peak, b.g.Score())
+			delete(tried, goal)
 		}
-		if len(tried) > maxSites {
-			break
+		if b.g.Score() > b.best.score+b.best.score/64 {
+			b.best, _ = b.keep(b.best)
 		}
 	}
 	b.leave()
@@ -145,7 +184,7 @@ func (b *builder) glean(s style) {
 // stake returns how many points gleaning may lose in the hope of later gains.
 func (b *builder) stake() int {
 	const hope = 8
-	if left := b.Lambdas() - b.g.Collected(); left > hope {
+	if left := b.Lambdas() - b.g.Collected(); left > hope || !b.winnable {
 		return 300 + b.Width() + b.Height()
 	}
 	return 300 + (sim.WinPoints-sim.AbortPoints)*b.Lambdas()
@@ -158,7 +197,7 @@ func (b *builder) nearestPrize(tried map[sim.Pos]bool) sim.Pos {
 	f.begin(b.g.Robot(), sim.NoPos)
 	for p := f.pop(); p != sim.NoPos && b.working(); p = f.pop() {
 		b.ticks += 2
-		if c := b.cells[p]; (c == sim.Lambda || c == sim.HigherOrderRock || c == sim.Razor && b.g.Razors() == 0 && b.Growing()) && !tried[p] {
+		if c := b.cells[p]; (c == sim.Lambda || c == sim.HigherOrderRock || c == sim.Razor && b.g.Razors() == 0 && b.Growing()) && !tried[p] && !b.hopeless(p) {
 			return p
 		}
 		for _, d := range b.offsets[:4] {

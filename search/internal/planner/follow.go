@@ -43,21 +43,27 @@ func (r *runner) fetch(goal sim.Pos, e effort) result {
 	}
 	var bars [tries]sim.Pos
 	for n := range tries {
-		found := r.survey(goal, e.detour, false, bars[:n])
+		view := wary
+		if n == 0 {
+			view = hopeful
+		}
+		found := r.survey(goal, e.detour, view, bars[:max(n-1, 0)])
 		if found != reached {
 			if n > 0 {
-				return failed
+				return max(found, failed)
 			}
-			if r.survey(goal, min(e.detour, boldDetour), true, nil) == reached && r.seek(goal, e) == reached {
+			if r.survey(goal, min(e.detour, boldDetour), bold, nil) == reached && r.seek(goal, e) == reached {
 				return reached
 			}
 			return found
 		}
 		// A way that fails far from its goal is worth another survey that avoids the spot.
 		found = r.seek(goal, e)
-		if bars[n] = r.seeker.closest; found != failed || bars[n] == r.g.Robot() || r.field.distance(bars[n]) < 4 {
+		spot := r.seeker.closest
+		if found != failed || r.field.distance(spot) < 4 || n > 0 && spot == r.g.Robot() {
 			return found
 		}
+		bars[max(n-1, 0)] = spot
 	}
 	return failed
 }
@@ -95,7 +101,8 @@ func (r *runner) run(l leg, e effort) result {
 func (r *runner) follow(l leg, e effort) {
 	const patience = 3
 	r.trim()
-	switch r.run(l, e) {
+	found := r.run(l, e)
+	switch found {
 	case reached:
 		r.setback = 0
 	case shutIn:

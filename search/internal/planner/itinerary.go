@@ -10,6 +10,7 @@ const (
 	memoSize     = 1 << 17
 	nearCells    = 4096 // cells searched for a site's neighbours
 	measureCells = 4096 // cells searched for one distance
+	windingCells = 1 << 14
 )
 
 // memo is a remembered distance, or a number that it is known to reach.
@@ -27,13 +28,18 @@ type itinerary struct {
 	count int       // without those two
 	memos []memo
 	tour  tour
+
+	winding  bool    // walks are much longer than straight lines
+	centre   sim.Pos // of the search that radiate has left in the field
+	radiated int     // cells of that search
 }
 
-// gate returns the toll for passing p. A rock set in a wall above a corridor blocks it once it has fallen.
-func (it *itinerary) gate(p sim.Pos) int {
-	c, above := it.r.cells, p+it.r.stride
-	if c[above].IsRock() && c[above-1] == sim.Wall && c[above+1] == sim.Wall {
-		return it.r.tune.gate
+// toll returns what it costs to enter or to leave p.
+func (it *itinerary) toll(p sim.Pos) int {
+	if r := it.r; r.gated(p) {
+		return r.tune.gate
+	} else if r.cells[p] == sim.Beard {
+		return shaveToll / 2
 	}
 	return 0
 }
@@ -41,12 +47,17 @@ func (it *itinerary) gate(p sim.Pos) int {
 // spread offers the neighbours of p, which the field has just popped.
 func (it *itinerary) spread(p sim.Pos) {
 	r, f := it.r, &it.r.field
-	here, toll := f.distance(p), 1+it.gate(p)
+	here, toll := f.distance(p), 1+it.toll(p)
 	for m, d := range r.offsets[:4] {
-		if c := r.cells[p+d]; c.IsOpen() || c == sim.Robot {
-			cost := toll + it.gate(p+d)
-			f.offer(p+d, here+cost, cost+f.toward[m])
+		q := p + d
+		if c := r.cells[q]; !c.IsOpen() && c != sim.Robot && (c != sim.Beard || r.g.Razors() == 0) {
+			continue
 		}
+		cost := toll + it.toll(q)
+		if cost > 1 && step(m) >= down && r.gated(max(p, q)) {
+			continue // the rock would follow the robot down
+		}
+		f.offer(q, here+cost, cost+f.toward[m])
 	}
 	r.ticks += 2
 }
@@ -98,6 +109,10 @@ func (it *itinerary) measure(a, b int32, limit int) int {
 		return int(m.length)
 	}
 	*m = memo{p, q, far, false}
+	if it.winding {
+		m.length, m.exact = it.radiate(it.sites[b], it.sites[a], limit)
+		return int(m.length)
+	}
 	f.begin(p, q)
 	for range measureCells {
 		at := f.pop()
@@ -114,28 +129,64 @@ func (it *itinerary) measure(a, b int32, limit int) int {
 	return int(m.length)
 }
 
-// arrange returns those of the sorted sites that the robot can walk to, in a
-// short order that ends near finish unless that is NoPos.
-func (it *itinerary) arrange(sites []sim.Pos, finish sim.Pos, kicks int) []sim.Pos {
-	r, t := it.r, &it.tour
-	it.count, it.sites = len(sites), append(slices.Clip(sites), r.g.Robot(), finish)
-	it.memos = slices.Grow(it.memos[:0], min(64*len(it.sites), memoSize))[:min(64*len(it.sites), memoSize)]
-	clear(it.memos)
-	*t = tour{measure: it.measure, place: make([]int32, len(it.sites)), queued: make([]bool, len(it.sites))}
-	it.chain()
-	it.connect()
-
-	going := func() bool {
-		r.ticks += t.ticks + 4
-		t.ticks = 0
-		return r.working()
+// radiate measures by a search without aim, which the next question about the same centre takes up again.
+// Among walls an aim helps little, and the tour asks many questions in a row about one site.
+func (it *itinerary) radiate(centre, p sim.Pos, limit int) (length int32, exact bool) {
+	f := &it.r.field
+	if centre != it.centre {
+		f.begin(centre, sim.NoPos)
+		it.centre, it.radiated = centre, 0
 	}
-	t.descend(going)
+	for ; ; it.radiated++ {
+		if d := f.distance(p); d >= 0 && d <= f.level {
+			return int32(d), true
+		}
+		if f.level >= limit {
+			return int32(f.level), false
+		}
+		if f.queued == 0 || it.radiated >= windingCells {
+			return far, false
+		}
+		it.spread(f.pop())
+	}
+}
+
+// brief says what tour is wanted.
+type brief struct {
+	finish sim.Pos // where it ends; NoPos is anywhere
+	kicks  int     // per ten sites
+	steps  int     // the longest that it may be
+	scope  int     // cells searched for the next site before the rest are given up
+}
+
+// arrange returns, in a short order, those of the sorted sites that are worth walking to.
+func (it *itinerary) arrange(sites []sim.Pos, b brief) []sim.Pos {
+	r, t := it.r, &it.tour
+	it.count, it.sites = len(sites), append(slices.Clip(sites), r.g.Robot(), b.finish)
+	memos := min(64*len(it.sites), memoSize)
+	it.memos = slices.Grow(it.memos[:0], memos)[:memos]
+	clear(it.memos)
+	*t = tour{
+		measure: it.measure, going: it.going,
+		place: slices.Repeat([]int32{-1}, len(it.sites)), queued: make([]bool, len(it.sites)),
+	}
+	it.chain(b.scope)
+	it.connect()
+	t.descend()
+	const longestRun = 4
+	for price := sim.AbortPoints; price > 1 && it.going() && (price == sim.AbortPoints || t.length > b.steps); price = min(price*7/8, 16) {
+		if price < sim.AbortPoints {
+			t.prune(price, longestRun, b.steps)
+		} else if it.winding {
+			t.prune(price, 2*longestRun, 0)
+		}
+		t.descend()
+	}
 	const stretch, longestJoin = 12, 150
-	for n := kicks * len(t.edges) / 10; n > 0 && len(t.edges) > 3 && going(); n-- {
+	for n := b.kicks * len(t.edges) / 10; n > 0 && len(t.edges) > 3 && it.going(); n-- {
 		i := r.w.Rand.IntN(len(t.edges) - 2)
 		j := min(i+1+r.w.Rand.IntN(stretch), len(t.edges)-2)
-		t.kick(i, j, min(j+1+r.w.Rand.IntN(stretch), len(t.edges)-1), longestJoin, going)
+		t.kick(i, j, min(j+1+r.w.Rand.IntN(stretch), len(t.edges)-1), longestJoin)
 	}
 	ordered := make([]sim.Pos, 0, len(t.order))
 	for _, site := range t.order[1 : len(t.order)-1] {
@@ -151,14 +202,14 @@ func (it *itinerary) mark(sites []sim.Pos, on bool) {
 }
 
 // chain makes the first tour by going to the nearest site again and again.
-func (it *itinerary) chain() {
+func (it *itinerary) chain(scope int) {
 	t := &it.tour
 	start, end := int32(it.count), int32(it.count+1)
 	it.mark(it.sites[:it.count], true)
 	t.order = append(t.order, start)
 	var room [1]link
 	for at := start; len(t.order) <= it.count && it.r.working(); {
-		next := it.nearest(room[:0], at, far)
+		next := it.nearest(room[:0], at, scope)
 		if len(next) == 0 {
 			break
 		}
@@ -169,7 +220,9 @@ func (it *itinerary) chain() {
 	it.mark(it.sites[:it.count], false)
 	last := 0
 	if finish := it.sites[end]; finish != sim.NoPos {
-		last = 2*it.r.apart(it.sites[t.order[len(t.order)-1]], finish) + measureCells
+		it.winding = false
+		last = min(it.measure(t.order[len(t.order)-1], end, far), measureCells)
+		clear(it.memos)
 	}
 	t.order, t.edges = append(t.order, end), append(t.edges, int32(last))
 	for _, e := range t.edges {
@@ -194,4 +247,19 @@ func (it *itinerary) connect() {
 		}
 	}
 	it.mark(it.sites[:it.count], false)
+
+	walked, straight := 0, 0
+	for site, near := range t.near {
+		for _, l := range near {
+			walked, straight = walked+int(l.length), straight+it.r.apart(it.sites[site], it.sites[l.to])
+		}
+	}
+	it.winding, it.centre = walked > straight+straight/2, sim.NoPos
+}
+
+// going charges the tour's work, and reports whether to go on.
+func (it *itinerary) going() bool {
+	it.r.ticks += it.tour.ticks + 4
+	it.tour.ticks = 0
+	return it.r.working()
 }

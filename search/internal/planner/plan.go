@@ -29,12 +29,17 @@ func (s step) move() sim.Move { return commands[s&commandBits] }
 // plan is a whole route from the start of the game. Once made it never changes,
 // so workers may share it.
 type plan struct {
-	steps []step
-	score int
+	steps   []step
+	score   int
+	lambdas int
 }
 
-// bestPrefix returns the beginning of steps after which it is best to stop.
-func bestPrefix(steps []step) plan {
+// worth returns the score with a premium on each lambda. While a win is in
+// sight, the last lambdas are worth more than they score.
+func (p plan) worth(premium int) int64 { return int64(p.score) + int64(premium)*int64(p.lambdas) }
+
+// bestPrefix returns the beginning of steps that is worth the most.
+func bestPrefix(steps []step, premium int) plan {
 	var best plan
 	lambdas := 0
 	for i, s := range steps {
@@ -46,12 +51,14 @@ func bestPrefix(steps []step) plan {
 			points = sim.AbortPoints
 			lambdas++
 		}
-		if score := points*lambdas - (i + 1); score > best.score {
-			best = plan{steps[:i+1], score}
+		if p := (plan{steps[:i+1], points*lambdas - (i + 1), lambdas}); p.worth(premium) > best.worth(premium) {
+			best = p
 		}
 	}
 	return best
 }
+
+func (p plan) won() bool { return len(p.steps) > 0 && p.steps[len(p.steps)-1]&tookLift != 0 }
 
 // leg is an errand: to fetch the lambda, higher-order rock, razor or lift at goal.
 type leg struct {

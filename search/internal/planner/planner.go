@@ -45,6 +45,7 @@ type team struct {
 	opening sim.Snapshot
 	members []*member
 	best    plan
+	premium int
 }
 
 // Run improves the job's best route until quota nodes are spent or the job is done.
@@ -74,11 +75,11 @@ func (t *team) round(work func(m *member, id int)) error {
 			t.members[w.ID] = &member{runner: r, builder: builder{runner: r}, polisher: polisher{runner: r}}
 		}
 		m := t.members[w.ID]
-		m.w, m.stopped, m.result = w, !w.Spend(1), plan{}
+		m.w, m.stopped, m.result, m.premium = w, !w.Spend(1), plan{}, t.premium
 		work(m, w.ID)
 	})
 	for _, m := range t.members {
-		if m != nil && m.result.score >= t.best.score {
+		if m != nil && m.result.worth(t.premium) >= t.best.worth(t.premium) {
 			t.best = m.result
 		}
 	}
@@ -109,9 +110,10 @@ func (t *team) open(m *member, id int) {
 func (t *team) style(m *member, n int) style {
 	s := style{kicks: 3}
 	if t.terrain.floods || t.terrain.Growing() {
-		s.band, s.lead = 20, 2
-		if n > 0 {
-			s.band, s.lead = 6+m.w.Rand.IntN(30), m.w.Rand.IntN(9)
+		deepest := min(t.terrain.Settings().Waterproof/2, 8)
+		s.band, s.lead, s.dive = 20, 8, deepest/2
+		if rng := m.w.Rand; n > 0 {
+			s.band, s.lead, s.dive = 8+rng.IntN(24), 5+rng.IntN(6), rng.IntN(deepest+1)
 		}
 	}
 	return s
@@ -120,6 +122,10 @@ func (t *team) style(m *member, n int) style {
 // polish has every member improve its part of the best plan, and joins the parts.
 func (t *team) polish(turn int) error {
 	base, parts := t.best, len(t.members)
+	t.premium = 0
+	if left := t.terrain.Lambdas() - base.lambdas; t.terrain.winnable && !base.won() && left <= 4+base.lambdas/200 {
+		t.premium = 100
+	}
 	// The borders shift from turn to turn, so that no leg is always at one.
 	border := func(i int) int {
 		if i == 0 || i == parts {
@@ -199,7 +205,7 @@ func (t *team) improve(m *member, base plan, first, last int) {
 		m.resume = 0
 		if last == len(base.steps) && len(m.trail) == len(p.plan.steps) {
 			m.builder.best = p.plan
-			m.builder.glean(style{})
+			m.builder.glean()
 			p.adopt(m.builder.best)
 		}
 		m.ticks += ticksPerNode

@@ -1,6 +1,7 @@
 package planner
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/lambdalifter/lifter/sim"
@@ -58,8 +59,52 @@ type polisher struct {
 	draft    []leg
 	strays   []sim.Pos
 	saved    sim.Snapshot
+	detour   int // allowed to each leg, beyond the usual
+	method   method
+	yields   [methods]yield
 	patience int64 // nodes between two playings-out
 }
+
+// method is a kind of revision.
+type method uint8
+
+const (
+	shuffling method = iota // small changes everywhere
+	retouring               // new tours of long windows
+	hunting                 // deep searches near strays
+	methods
+)
+
+// choose picks the method that has lately paid best, and sometimes another.
+// Hunting pays all at once if it brings a win, so it also runs on hope.
+func (p *polisher) choose() method {
+	if p.premium > 0 && p.w.Rand.IntN(3) > 0 {
+		return hunting
+	}
+	best := method(p.w.Rand.IntN(int(methods)))
+	if p.w.Rand.IntN(4) == 0 {
+		return best
+	}
+	for m, y := range p.yields {
+		if y.beats(p.yields[best]) {
+			best = method(m)
+		}
+	}
+	return best
+}
+
+// yield is what a kind of revision has lately gained, and for how much work.
+type yield struct{ points, nodes int64 }
+
+func (y *yield) add(points, nodes int64) {
+	const memory = 1 << 20 // nodes
+	y.points, y.nodes = y.points+min(points, 5000)<<8, y.nodes+nodes
+	if y.nodes > memory {
+		y.points, y.nodes = y.points/2, y.nodes/2
+	}
+}
+
+func (y yield) beats(other yield) bool { return y.points*(other.nodes+1) > other.points*(y.nodes+1) }
 
 // adopt makes p the plan to improve.
 func (p *polisher) adopt(next plan) {
@@ -94,24 +139,42 @@ func (p *polisher) stretch(end int, deadline int64) {
 	p.g.Save(&p.saved)
 	p.forget()
 	p.ahead, p.window = p.cursorAt(begin), p.window[:0]
-	p.judge.price = sim.AbortPoints
+	p.judge.price = sim.AbortPoints + p.premium
 	if p.floods && p.w.Rand.IntN(2) == 0 {
 		p.judge.price = 6 + p.w.Rand.IntN(20) // where time is short, a step is worth more than a point
 	}
 
+	p.method = p.choose()
+	long := p.method == retouring
+	revise := p.revise
+	if long {
+		revise = p.retour
+	}
+	score, spent := p.plan.worth(p.premium), p.spent
+	defer func() {
+		p.yields[p.method].add(p.plan.worth(p.premium)-score, p.spent-spent)
+	}()
+
 	changed := false
-	for until := p.spent + p.patience; p.playing() && p.spent < deadline && (!changed || p.spent < until); p.trim() {
-		for size := windowLegs + p.w.Rand.IntN(windowLegs); len(p.window) < size && !p.ahead.done(); {
+	for until := p.spent + p.patience; p.playing() && p.spent < deadline && (p.spent < until || !changed && p.spent < until+20_000); p.trim() {
+		size := windowLegs + p.w.Rand.IntN(windowLegs)
+		if long {
+			size <<= 1 + p.w.Rand.IntN(5)
+		}
+		for len(p.window) < size && !p.ahead.done() {
 			p.window = append(p.window, p.ahead.next(p.terrain))
 		}
 		if len(p.window) == 0 || len(p.trail) >= end {
 			break
 		}
-		improved, ok := p.revise()
+		improved, ok := revise()
 		if changed = changed || improved; !ok {
 			break
 		}
 		n := min(1+p.w.Rand.IntN(3), len(p.window))
+		if long {
+			n = (len(p.window) + 1) / 2
+		}
 		for _, l := range p.window[:n] {
 			p.run(l, p.tune.quick)
 		}
@@ -147,6 +210,12 @@ func (p *polisher) playOut() {
 	p.patience = min(max(p.patience, least), 256*least)
 }
 
+// pin sets the judge to work on the window, until the function that it returns is called.
+func (p *polisher) pin() (release func()) {
+	p.judge.start, p.judge.horizon, p.pinned = len(p.trail), int32(p.ahead.steps), true
+	return func() { p.pinned = false }
+}
+
 // attempt runs legs from the head of the window, and returns their merit. It
 // gives up once they cannot reach bar.
 func (p *polisher) attempt(legs []leg, first effort, bar int) (merit int, ok bool) {
@@ -154,6 +223,7 @@ func (p *polisher) attempt(legs []leg, first effort, bar int) (merit int, ok boo
 	j.merit = append(j.merit[:0], 0)
 	e := first
 	for i, l := range legs {
+		e.detour += p.detour
 		if p.run(l, e) == shutIn || !p.working() {
 			return 0, false
 		}
@@ -171,8 +241,16 @@ func (p *polisher) attempt(legs []leg, first effort, bar int) (merit int, ok boo
 func (p *polisher) revise() (improved, ok bool) {
 	j := &p.judge
 	from := p.g.Robot()
-	j.start, j.horizon, p.pinned = len(p.trail), int32(p.ahead.steps), true
-	defer func() { p.pinned = false }()
+	defer p.pin()()
+	plain, perStray := plainTries, strayTries
+	if p.method == hunting {
+		j.horizon = int32(p.ahead.steps - p.leastSteps(p.window))
+		if p.findStrays(from); len(p.strays) == 0 {
+			return false, true
+		}
+		j.horizon = int32(p.ahead.steps)
+		plain, perStray = 0, 10
+	}
 
 	best, ok := p.attempt(p.window, p.tune.quick, -far)
 	if !ok {
@@ -182,7 +260,7 @@ func (p *polisher) revise() (improved, ok bool) {
 	exit := p.g.Robot()
 	p.findStrays(from)
 	p.settle(from)
-	for tries := plainTries + strayTries*min(len(p.strays), 2); tries > 0 && p.working() && len(p.window) > 0; tries-- {
+	for tries := plain + perStray*min(len(p.strays), 2); tries > 0 && p.working() && len(p.window) > 0; tries-- {
 		e, worth := p.mutate()
 		if !worth {
 			continue
@@ -222,7 +300,7 @@ func (p *polisher) findStrays(near sim.Pos) {
 	for row := max(y-radius, 1); row <= min(y+radius, p.Height()); row++ {
 		first, last := p.Pos(max(x-radius, 1), row), p.Pos(min(x+radius, p.Width()), row)
 		for i, c := range p.cells[first : last+1] {
-			if q := first + sim.Pos(i); c == sim.Lambda && !p.judge.later(q) || c == sim.HigherOrderRock && !p.judge.later(q-p.stride) {
+			if q := first + sim.Pos(i); (c == sim.Lambda && !p.judge.later(q) || c == sim.HigherOrderRock && !p.judge.later(q-p.stride)) && !p.hopeless(q) {
 				p.strays = append(p.strays, q)
 			}
 		}
@@ -270,7 +348,11 @@ func (p *polisher) mutate() (e effort, worth bool) {
 		if kind < 9 {
 			d = slices.Insert(d, 0, stray)
 			if e.noise = unit; kind == 6 {
-				e.states, e.crowd = p.tune.thorough.states, p.tune.thorough.crowd
+				e.states, e.crowd = p.tune.thorough.states/4, p.tune.thorough.crowd/4
+				if p.method == hunting { // half as often, twice as deep
+					depth := min(bits.TrailingZeros32(rng.Uint32()), 7)
+					e.states, e.crowd, e.noise = e.states<<depth, e.crowd<<rng.IntN(depth+1), unit/2
+				}
 			}
 		} else {
 			n = min(n, 6)

@@ -9,7 +9,7 @@ import (
 
 // Work is counted in ticks, about what it takes to look at one cell and its neighbours.
 const (
-	ticksPerNode = 32
+	ticksPerNode = 26
 	ticksPerStep = 3 // and one for each cell that changes
 	ticksPerUndo = 1
 )
@@ -31,28 +31,32 @@ type runner struct {
 	g       *sim.Game
 	cells   []sim.Cell // the game's
 	trail   []step
-	floor   int // the trail cannot be undone to less than this
-	changes int // in the game's history
-	pinned  bool
+	floor   int  // the trail cannot be undone to less than this
+	changes int  // in the game's history
+	pinned  bool // the judge is at work
+	premium int  // see plan.worth
 
 	ticks   int
 	spent   int64 // nodes
 	stopped bool
 
-	field   field
-	filled  []bool
-	fill    []sim.Pos
-	seeker  seeker
-	setback int // legs that have failed in a row
-	judge   judge
+	field     field
+	filled    []bool
+	fill      []sim.Pos
+	seeker    seeker
+	itinerary itinerary
+	setback   int // legs that have failed in a row
+	judge     judge
 }
 
 func newRunner(t *terrain, tune *tuning) *runner {
 	g := sim.NewGame(t.Map)
-	return &runner{
+	r := &runner{
 		terrain: t, tune: tune, g: g, cells: g.Cells(),
 		field: field{t: t, marks: make([]int32, t.Size())}, filled: make([]bool, t.Size()),
 	}
+	r.itinerary.r = r
+	return r
 }
 
 // working charges the ticks so far, and reports whether to go on.
@@ -173,15 +177,11 @@ func (r *runner) restore(s *sim.Snapshot, steps []step) {
 	r.ticks += (r.Size() + len(steps)) / 128
 }
 
-// keep returns the better of p and the best prefix of the trail, which wins a
-// tie. It offers what it returns.
+// keep offers the best prefix of the trail. It returns the prefix that is worth
+// the most if that is at least as good as p, and otherwise p.
 func (r *runner) keep(p plan) (better plan, changed bool) {
 	r.ticks += len(r.trail) / 8
-	mine := bestPrefix(r.trail)
-	if mine.score < p.score {
-		return p, false
-	}
-	mine.steps = slices.Clone(mine.steps)
+	mine := bestPrefix(r.trail, 0)
 	if mine.score > r.w.Best().Score {
 		route := make(sim.Route, len(mine.steps))
 		for i, s := range mine.steps {
@@ -189,5 +189,12 @@ func (r *runner) keep(p plan) (better plan, changed bool) {
 		}
 		r.w.Offer("planner", mine.score, route)
 	}
+	if r.premium > 0 {
+		mine = bestPrefix(r.trail, r.premium)
+	}
+	if mine.worth(r.premium) < p.worth(r.premium) {
+		return p, false
+	}
+	mine.steps = slices.Clone(mine.steps)
 	return mine, true
 }

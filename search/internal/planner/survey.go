@@ -23,10 +23,19 @@ const (
 	shutIn // the robot is walled in, or doomed
 )
 
+// outlook is what a survey assumes about rocks.
+type outlook uint8
+
+const (
+	wary    outlook = iota // none moves for the robot
+	hopeful                // one with room behind it can be pushed, and one overhead dodged, except in a corridor
+	bold                   // any can be got out of the way
+)
+
 // survey fills the field with distances to goal, until it has found the robot
 // and ways up to a little longer. It gives up on ways more than detour longer
-// than a straight one. If bold, it assumes that any rock can be got out of the way.
-func (r *runner) survey(goal sim.Pos, detour int, bold bool, barred []sim.Pos) result {
+// than a straight one.
+func (r *runner) survey(goal sim.Pos, detour int, view outlook, barred []sim.Pos) result {
 	const margin = 2
 	f, cells, robot := &r.field, r.cells, r.g.Robot()
 	f.begin(goal, robot)
@@ -52,7 +61,7 @@ func (r *runner) survey(goal sim.Pos, detour int, bold bool, barred []sim.Pos) r
 		case f.level > detour:
 			return tooFar
 		case n == check && !found:
-			if !r.roomy(robot, n/2) && !bold && !r.filledSurveyed() {
+			if view != bold && !r.roomy(robot, n/2) && !r.filledSurveyed() {
 				return shutIn
 			}
 			check *= 4
@@ -76,25 +85,40 @@ func (r *runner) survey(goal sim.Pos, detour int, bold bool, barred []sim.Pos) r
 			switch from := cells[p]; {
 			case from.IsOpen() || from == sim.Robot || from.IsTarget():
 			case from == sim.Beard && r.g.Razors() > 0:
-			case from.IsRock() && (bold || cells[p-1] == sim.Empty || cells[p+1] == sim.Empty):
+			case from.IsRock() && (view == bold || view == hopeful && r.loosely(p)):
 			default:
 				continue
 			}
 			if c.IsRock() && q != goal {
 				if step(m) <= right && cells[q-d] == sim.Empty {
 					cost += pushToll
-				} else if cost += shiftToll; !bold {
+				} else if cost += shiftToll; view != bold {
 					continue
 				}
 			}
 			if step(m) == up && cells[p+r.stride].IsRock() {
-				cost += dodgeToll
+				if cost += dodgeToll; view == wary || view == hopeful && r.gated(p) {
+					continue
+				}
 			}
 			if p >= deep || p == robot {
 				f.offer(p, here+cost, cost+f.toward[m])
 			}
 		}
 	}
+}
+
+// loosely reports whether the rock at p has room to be pushed, and the robot room to get round it afterwards.
+func (r *runner) loosely(p sim.Pos) bool {
+	c, s := r.cells, r.stride
+	return (c[p-1] == sim.Empty || c[p+1] == sim.Empty) && (c[p+s].IsOpen() || c[p-s].IsOpen()) &&
+		(c[p+s-1] != sim.Wall || c[p+s+1] != sim.Wall)
+}
+
+// gated reports whether a rock is set in a wall above p. Once it has fallen it blocks the corridor.
+func (r *runner) gated(p sim.Pos) bool {
+	c, above := r.cells, p+r.stride
+	return c[above].IsRock() && c[above-1] == sim.Wall && c[above+1] == sim.Wall
 }
 
 // surveyJumps carries the survey from a target back to its trampolines.

@@ -1,6 +1,11 @@
 package planner
 
-import "github.com/lambdalifter/lifter/sim"
+import (
+	"math"
+	"slices"
+
+	"github.com/lambdalifter/lifter/sim"
+)
 
 // terrain is what never changes about a mine. Workers share it.
 type terrain struct {
@@ -10,6 +15,8 @@ type terrain struct {
 	offsets     [commandBits + 1]sim.Pos // by command
 	trampolines []sim.Pos
 	floods      bool
+	walledIn    []uint64 // by cell: a bit if walls alone keep the robot out
+	winnable    bool     // walls alone do not rule out a win
 }
 
 func newTerrain(m *sim.Map) *terrain {
@@ -23,8 +30,41 @@ func newTerrain(m *sim.Map) *terrain {
 			t.trampolines = append(t.trampolines, p)
 		}
 	}
+	t.chart()
 	return t
 }
+
+// chart finds what walls shut off for good.
+func (t *terrain) chart() {
+	t.walledIn = slices.Repeat([]uint64{math.MaxUint64}, t.Size()/64+1)
+	lambdas, lift := 0, false
+	var next []sim.Pos
+	for front := []sim.Pos{t.start}; len(front) > 0; front, next = next, front[:0] {
+		for _, p := range front {
+			for _, d := range t.offsets[:4] {
+				q := p + d
+				c := t.At(q)
+				if c == sim.Wall || !t.hopeless(q) {
+					continue
+				}
+				t.walledIn[q/64] &^= 1 << (q % 64)
+				switch {
+				case c == sim.Lambda || c == sim.HigherOrderRock:
+					lambdas++
+				case c.IsTrampoline():
+					next = append(next, t.Target(c))
+				case q == t.Lift():
+					lift = true
+					continue
+				}
+				next = append(next, q)
+			}
+		}
+	}
+	t.winnable = lift && lambdas == t.Lambdas()
+}
+
+func (t *terrain) hopeless(p sim.Pos) bool { return t.walledIn[p/64]>>(p%64)&1 != 0 }
 
 // after returns where s takes a robot that is at p.
 func (t *terrain) after(p sim.Pos, s step) sim.Pos {

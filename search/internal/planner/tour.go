@@ -13,13 +13,14 @@ type link struct{ to, length int32 }
 // e+1 of the order. A tip is one end of an edge: 2e is its first and 2e+1 its second.
 type tour struct {
 	order  []int32 // sites
-	place  []int32 // by site
+	place  []int32 // by site; -1 if it is not on the tour
 	edges  []int32 // lengths
 	near   [][]link
 	length int
 
 	// measure returns the distance between two sites, or any number from limit up if it is no less.
 	measure func(a, b int32, limit int) int
+	going   func() bool // reports whether there is time to go on
 
 	queue   []int32 // sites whose edges may be improvable
 	queued  []bool
@@ -39,9 +40,9 @@ func (t *tour) wake(site int32) {
 	}
 }
 
-// descend makes improving moves until there are none or going reports false.
-func (t *tour) descend(going func() bool) {
-	for len(t.queue) > 0 && going() {
+// descend makes improving moves until there are none.
+func (t *tour) descend() {
+	for len(t.queue) > 0 && t.going() {
 		site := t.queue[len(t.queue)-1]
 		t.queue, t.queued[site] = t.queue[:len(t.queue)-1], false
 		if at := 2 * int(t.place[site]); !t.improve(at - 1) {
@@ -188,7 +189,7 @@ func (t *tour) flip(i, j int) {
 }
 
 // kick swaps the stretches between edges i < j < k, descends, and takes it all back if the tour got longer.
-func (t *tour) kick(i, j, k, limit int, going func() bool) {
+func (t *tour) kick(i, j, k, limit int) {
 	var lengths [6]int
 	for _, join := range [...][3]int{{0, 2 * i, 2*j + 1}, {4, 2 * k, 2*i + 1}, {5, 2 * j, 2*k + 1}} {
 		if lengths[join[0]] = t.measure(t.site(join[1]), t.site(join[2]), limit); lengths[join[0]] >= limit {
@@ -198,7 +199,7 @@ func (t *tour) kick(i, j, k, limit int, going func() bool) {
 	before := t.length
 	t.journal = t.journal[:0]
 	t.exchange(i, j, k, rejoining{head: 3, trail: 2}, lengths)
-	if t.descend(going); t.length <= before {
+	if t.descend(); t.length <= before {
 		return
 	}
 	for _, e := range slices.Backward(t.journal) {
@@ -209,4 +210,36 @@ func (t *tour) kick(i, j, k, limit int, going func() bool) {
 		}
 	}
 	t.length = before
+}
+
+// prune drops runs of up to longest sites that cost more than price each, until the tour is no longer than enough.
+func (t *tour) prune(price, longest, enough int) {
+	order, edges := t.order[:1], t.edges[:0]
+	link := int(t.edges[0]) // from the last site kept to place at
+	for at := 1; at < len(t.order); at++ {
+		walk := link
+		for n := 1; n <= longest && at+n < len(t.order) && t.length > enough; n++ {
+			walk += int(t.edges[at+n-1])
+			if walk <= n*price {
+				continue
+			}
+			if direct := t.measure(t.order[at+n], order[len(order)-1], walk-n*price); direct < walk-n*price {
+				for _, site := range t.order[at : at+n] {
+					t.place[site] = -1
+				}
+				t.length -= walk - direct
+				at, link = at+n, direct
+				t.wake(t.order[at])
+				t.wake(order[len(order)-1])
+				break
+			}
+		}
+		site, length := t.order[at], link
+		if at < len(t.edges) {
+			link = int(t.edges[at])
+		}
+		t.place[site] = int32(len(order))
+		order, edges = append(order, site), append(edges, int32(length))
+	}
+	t.order, t.edges = order, edges
 }

@@ -18,7 +18,7 @@ type tuning struct {
 
 func newTuning() *tuning {
 	return &tuning{
-		burial: 10 * unit, rockfall: 3, gate: 8, blocking: 8,
+		burial: 10 * unit, rockfall: 3, gate: 25, blocking: 8,
 		quick:    effort{states: 150, crowd: 4, room: 24, detour: 60},
 		thorough: effort{states: 1500, crowd: 40, room: 24, detour: 60},
 	}
