@@ -1,0 +1,207 @@
+package bingo
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"unicode"
+	"unicode/utf8"
+)
+
+const maxLine = 16 << 20
+
+// A game is what remains of the input once its boards have been handed on.
+type game struct {
+	draws    draws
+	boards   int
+	warnings []string
+}
+
+// A parser reads a game, holding one board at a time.
+type parser struct {
+	game
+	name      string
+	visit     func(*draws, *board)
+	line      int
+	board     board
+	boardLine int // where board starts
+	rows      int // of board, so far
+	firstSize int // of the first board
+}
+
+// read calls visit with each board of r. The board is reused after the call.
+func read(name string, r io.Reader, visit func(*draws, *board)) (*game, error) {
+	p := &parser{name: name, visit: visit}
+	chunks := bufio.NewScanner(r)
+	chunks.Buffer(nil, maxLine)
+	chunks.Split(wholeLines)
+	for chunks.Scan() {
+		if err := p.parse(chunks.Bytes()); err != nil {
+			return nil, err
+		}
+	}
+	switch err := chunks.Err(); {
+	case errors.Is(err, bufio.ErrTooLong):
+		return nil, p.errorAt(p.line+1, "the line is longer than the limit of %d MiB", maxLine>>20)
+	case err != nil:
+		return nil, p.errorAt(p.line+1, "%w", err)
+	case len(p.draws.words) == 0:
+		return nil, p.errorAt(1, "the game is empty; expected a line of comma-separated draws, then boards")
+	}
+	if err := p.endBoard(); err != nil {
+		return nil, err
+	}
+	if p.boards == 0 {
+		return nil, p.errorAt(p.line, "no boards follow the draws")
+	}
+	return &p.game, nil
+}
+
+// wholeLines splits off as many complete lines as have arrived, which spares
+// the parser a call for each line and a check for the end at each byte.
+func wholeLines(data []byte, atEOF bool) (int, []byte, error) {
+	if atEOF && len(data) > 0 {
+		if data[len(data)-1] == '\n' {
+			return len(data), data, nil
+		}
+		return len(data), append(bytes.Clone(data), '\n'), nil
+	}
+	// A final CR may be half of a CRLF.
+	if end := bytes.LastIndexAny(bytes.TrimSuffix(data, []byte("\r")), "\r\n"); end >= 0 {
+		return end + 1, data[:end+1], nil
+	}
+	return 0, nil, nil
+}
+
+func (p *parser) errorAt(line int, format string, args ...any) error {
+	return fmt.Errorf("%s:%d: %w", p.name, line, fmt.Errorf(format, args...))
+}
+
+// parse reads text, which ends with a line end.
+func (p *parser) parse(text []byte) error {
+	for len(text) > 0 {
+		p.line++
+		take := p.takeRow
+		if len(p.draws.words) == 0 {
+			take = p.takeDraws
+		}
+		end, err := take(text)
+		if err != nil {
+			return err
+		}
+		if text[end] == '\r' && end+1 < len(text) && text[end+1] == '\n' {
+			end++
+		}
+		text = text[end+1:]
+	}
+	return nil
+}
+
+// takeDraws reads the first line of text as the draws, unless it is blank, and
+// returns where it ends.
+func (p *parser) takeDraws(text []byte) (int, error) {
+	for end := 0; ; end++ {
+		before := len(p.draws.words)
+		n, err := p.scan(text[end:], &p.draws.numbers)
+		end += n
+		switch found := len(p.draws.words) - before; {
+		case err != nil:
+			return 0, err
+		case found > 1:
+			return 0, p.errorAt(p.line, "no comma after draw %d; the first line is the draws, separated by commas", before+1)
+		case text[end] != ',':
+			p.draws.index()
+			return end, nil
+		case found == 0:
+			return 0, p.errorAt(p.line, "draw %d is missing between its commas", before+1)
+		}
+	}
+}
+
+// takeRow reads the first line of text as a row, or as the blank line that
+// ends a board, and returns where it ends.
+func (p *parser) takeRow(text []byte) (int, error) {
+	b := &p.board
+	before := len(b.words)
+	end, err := p.scan(text, &b.numbers)
+	switch found := len(b.words) - before; {
+	case err != nil:
+		return 0, err
+	case text[end] == ',':
+		return 0, p.errorAt(p.line, "a comma in a board; the draws go on one line, and spaces separate a board's numbers")
+	case found == 0:
+		return end, p.endBoard()
+	case p.rows == 0:
+		b.size, p.boardLine = found, p.line
+	case found != b.size:
+		return 0, p.errorAt(p.line, "this row has %d numbers, but the first row of board %d has %d", found, p.boards+1, b.size)
+	case p.rows == b.size:
+		return 0, p.errorAt(p.line, "board %d has more rows than its %d columns; is a blank line missing?", p.boards+1, b.size)
+	}
+	p.rows++
+	return end, nil
+}
+
+func (p *parser) endBoard() error {
+	b := &p.board
+	if p.rows == 0 {
+		return nil
+	}
+	p.boards++
+	switch {
+	case p.rows != b.size:
+		return p.errorAt(p.boardLine, "board %d is %d × %d (rows × columns), but must be square", p.boards, p.rows, b.size)
+	case p.boards == 1:
+		p.firstSize = b.size
+	case b.size != p.firstSize && p.warnings == nil:
+		p.warnings = []string{fmt.Sprintf("%s:%d: board %d is %d × %[4]d, but board 1 is %d × %[5]d",
+			p.name, p.boardLine, p.boards, b.size, p.firstSize)}
+	}
+	b.index = p.boards
+	p.visit(&p.draws, b)
+	b.reset()
+	p.rows = 0
+	return nil
+}
+
+// scan adds the numbers that text starts with to list, and returns the index
+// of the comma or line end after them.
+func (p *parser) scan(text []byte, list *numbers) (int, error) {
+	words := list.words
+	for i := 0; ; {
+		switch c := text[i]; {
+		case c == ' ':
+			i++
+		case c-'0' <= 9:
+			start, word := i, uint64(0)
+			for ; c-'0' <= 9; c = text[i] {
+				word = word*10 + uint64(c-'0')
+				i++
+			}
+			if i-start > wordDigits {
+				if i-start > maxDigits {
+					return 0, p.errorAt(p.line, "a number is longer than the limit of %d digits", maxDigits)
+				}
+				word = list.wordFor(text[start:i])
+			}
+			words = append(words, word)
+		case c == '\n' || c == '\r' || c == ',':
+			list.words = words
+			return i, nil
+		default:
+			r, width := utf8.DecodeRune(text[i:])
+			if !unicode.IsSpace(r) && r != '\ufeff' {
+				return 0, p.errorAt(p.line, "%.20q is not a non-negative whole number", fieldAround(text, i))
+			}
+			i += width
+		}
+	}
+}
+
+// fieldAround returns the run of text between separators that includes index i.
+func fieldAround(text []byte, i int) []byte {
+	const separators = " \t,\r\n"
+	return text[bytes.LastIndexAny(text[:i], separators)+1 : i+bytes.IndexAny(text[i:], separators)]
+}

@@ -1,0 +1,78 @@
+package waffle
+
+import (
+	"slices"
+	"strings"
+	"testing"
+)
+
+// readAll returns each puzzle or error of text as a string.
+func readAll(text string) []string {
+	var got []string
+	for entry, err := range Read("in", strings.NewReader(text)) {
+		if err != nil {
+			got = append(got, err.Error())
+		} else {
+			got = append(got, entry.Puzzle.String())
+		}
+	}
+	return got
+}
+
+func TestSpellingsOfAPuzzle(t *testing.T) {
+	const letters, colours = "fboue\ng.i.u\nlsoom\ng.e.l\noemna", "gwwgg\nw.w.w\ngygyy\nw.y.w\ngyywg"
+	for name, text := range map[string]string{
+		"upper case":     strings.ToUpper(example),
+		"space holes":    strings.ReplaceAll(example, ".", " "),
+		"no holes":       strings.ReplaceAll(example, ".", ""),
+		"padded":         "\ufeff\r\n# today\r\n  " + example + " \t\r\n\r\n",
+		"rows on a line": strings.ReplaceAll(letters+" / "+colours, "\n", " "),
+		"two grids":      letters + "\n\n" + colours + "\n",
+		"slash line":     letters + "\n/\n" + colours,
+		"slash in a row": letters + "/" + colours,
+		"CR":             strings.ReplaceAll(letters+"\n"+colours, "\n", "\r"),
+		"side by side":   "fboue gwwgg\ng i u w w w\nlsoom/gygyy\ng.e.l\tw.y.w\noemna gyywg",
+	} {
+		if got := readAll(text); !slices.Equal(got, []string{example}) {
+			t.Errorf("%s: got %q", name, got)
+		}
+	}
+}
+
+func TestABadPuzzleIsNamedAndReadingGoesOn(t *testing.T) {
+	for text, want := range map[string]string{
+		example[:25]:                            "in:2: no '/' between letters and colours",
+		example[1:]:                             "in:2: 20 letters, but a grid has 21",
+		example[:50]:                            "in:2: 20 colours for 21 letters",
+		example + "x":                           "in:2: 'x' is not a colour",
+		example + ".":                           "in:2: a '.' after the last of the colours",
+		"é" + example[1:]:                       "in:2: unexpected 'é'",
+		"f." + example[1:]:                      "in:2: a '.' in row 1, column 2 of the letters",
+		"fboue\r\ng.i.u\r\nlsoo":                "in:4: row 3 has 4 letters, but needs 5",
+		"fboue\ng.i.u\nlsoom\ng.e.l\noemna\n\n": "in:2: expected letters/colours, or 5 rows of letters and 5 of colours; found 5",
+	} {
+		got := readAll("\n" + text + "\n" + example)
+		if len(got) != 2 || !strings.HasPrefix(got[0], want) || got[1] != example {
+			t.Errorf("%q: got %q, want %q and the next puzzle", text, got, want)
+		}
+	}
+}
+
+func TestLongLine(t *testing.T) {
+	got := readAll(example + "\n" + strings.Repeat("a", 2*maxLine))
+	if want := []string{example, "in:2: the line is longer than the limit of 4096 bytes"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func FuzzRead(f *testing.F) {
+	f.Add(example)
+	f.Add("fboue gwwgg\ng i u w w w\nlsoom/gygyy\ng.e.l\tw.y.w\noemna gyywg")
+	f.Fuzz(func(t *testing.T, text string) {
+		for entry, err := range Read("in", strings.NewReader(text)) {
+			if err == nil && mustPuzzle(t, entry.Puzzle.String()) != entry.Puzzle {
+				t.Errorf("%v does not read back", entry.Puzzle)
+			}
+		}
+	})
+}
