@@ -8,7 +8,7 @@ import "fmt"
 // It walks the cells of the grid and shares no logic with the solver, so that
 // each can be tested against the other.
 func Check(p *Puzzle) error {
-	covered := map[cell]Bridge{}
+	covered := make(map[cell]Bridge, len(p.drawn))
 	for _, b := range p.drawn {
 		if err := checkShape(p, b); err != nil {
 			return err
@@ -71,7 +71,7 @@ func checkPath(p *Puzzle, b Bridge, covered map[cell]Bridge) error {
 }
 
 func checkNumbers(p *Puzzle) error {
-	has := map[cell]int{}
+	has := make(map[cell]int, len(p.drawn))
 	for _, b := range p.drawn {
 		from, to := b.ends()
 		has[from] += b.Count
@@ -86,14 +86,15 @@ func checkNumbers(p *Puzzle) error {
 }
 
 func checkConnected(p *Puzzle) error {
-	joined := map[cell][]cell{}
+	joined := make(map[cell][]cell, len(p.drawn))
 	for _, b := range p.drawn {
 		from, to := b.ends()
 		joined[from], joined[to] = append(joined[from], to), append(joined[to], from)
 	}
 	islands := p.Islands()
 	queue := []cell{{islands[0].Row, islands[0].Col}}
-	reached := map[cell]bool{queue[0]: true}
+	reached := make(map[cell]bool, len(islands))
+	reached[queue[0]] = true
 	for ; len(queue) > 0; queue = queue[1:] {
 		for _, next := range joined[queue[0]] {
 			if !reached[next] {

@@ -19,9 +19,16 @@ const (
 // odds are the relative chances that a link has 0, 1 and 2 bridges.
 type odds [graph.Most + 1]float32
 
-// plus returns the odds of each total of two links.
-func (a *odds) plus(b *odds) [2*graph.Most + 1]float32 {
-	return [...]float32{a[0] * b[0], a[0]*b[1] + a[1]*b[0], a[0]*b[2] + a[1]*b[1] + a[2]*b[0], a[1]*b[2] + a[2]*b[1], a[2] * b[2]}
+// A sum holds the odds of each total of two links, from index sumPadding. The
+// zeros on both sides let any island's number index it without a test.
+type sum [16]float32
+
+const sumPadding = 2 * graph.Most
+
+func (s *sum) set(a, b *odds) {
+	*(*[5]float32)(s[sumPadding:]) = [...]float32{
+		a[0] * b[0], a[0]*b[1] + a[1]*b[0], a[0]*b[2] + a[1]*b[1] + a[2]*b[0], a[1]*b[2] + a[2]*b[1], a[2] * b[2],
+	}
 }
 
 // beliefs estimates each link's count by loopy belief propagation over the
@@ -75,14 +82,14 @@ func newBeliefs(s *Solver) *beliefs {
 }
 
 // given returns a link's odds in the light of its crossings and one island's message.
-func (l *linkBelief) given(m *odds) odds {
-	return odds{l.prior[0] * m[0], l.prior[1] * m[1] * l.clear, l.prior[2] * m[2] * l.clear}
+func (l *linkBelief) given(m *odds) (none, one, two float32) {
+	return l.prior[0] * m[0], l.prior[1] * m[1] * l.clear, l.prior[2] * m[2] * l.clear
 }
 
-func (b *beliefs) of(link int32) odds {
+func (b *beliefs) of(link int32) (none, one, two float32) {
 	l := &b.links[link]
-	o, m := l.given(&l.from[0]), &l.from[1]
-	return odds{o[0] * m[0], o[1] * m[1], o[2] * m[2]}
+	none, one, two = l.given(&l.from[0])
+	return none * l.from[1][0], one * l.from[1][1], two * l.from[1][2]
 }
 
 func (b *beliefs) round() {
@@ -103,35 +110,33 @@ func (b *beliefs) updateIsland(is *island) {
 			continue
 		}
 		l := &b.links[link]
-		in[dir] = l.given(&l.from[1-dir/2])
+		in[dir][0], in[dir][1], in[dir][2] = l.given(&l.from[1-dir/2])
 	}
-	pairs := [2][2*graph.Most + 1]float32{in[0].plus(&in[1]), in[2].plus(&in[3])}
+	var pairs [2]sum
+	pairs[0].set(&in[0], &in[1])
+	pairs[1].set(&in[2], &in[3])
 	for dir, link := range is.links {
 		if link == graph.None {
 			continue
 		}
-		var out odds
-		partner, pair := &in[dir^1], &pairs[1-dir/2]
-		for own := range out {
-			for count, chance := range partner {
-				if rest := uint(int(is.need) - own - count); rest < uint(len(pair)) {
-					out[own] += chance * pair[rest]
-				}
-			}
-		}
-		scale := (1 - islandDamping) / (out[0] + out[1] + out[2] + tiny)
-		message := &b.links[link].from[dir/2]
-		for count := range message {
-			message[count] = islandDamping*message[count] + scale*out[count] + islandFloor
-		}
+		// rest[4-k] is the odds that the opposite pair leaves k bridges to this link and its partner.
+		partner, rest := &in[dir^1], (*[5]float32)(pairs[1-dir/2][is.need:])
+		none := partner[0]*rest[4] + partner[1]*rest[3] + partner[2]*rest[2]
+		one := partner[0]*rest[3] + partner[1]*rest[2] + partner[2]*rest[1]
+		two := partner[0]*rest[2] + partner[1]*rest[1] + partner[2]*rest[0]
+		scale := (1 - islandDamping) / (none + one + two + tiny)
+		m := &b.links[link].from[dir/2]
+		m[0] = islandDamping*m[0] + scale*none + islandFloor
+		m[1] = islandDamping*m[1] + scale*one + islandFloor
+		m[2] = islandDamping*m[2] + scale*two + islandFloor
 	}
 }
 
 func (b *beliefs) updateCrossing(c *crossing) {
 	var empty [2]float32
 	for side, link := range c.links {
-		o := b.of(link)
-		empty[side] = o[0] / (o[0] + (o[1]+o[2])/c.clear[side] + tiny)
+		none, one, two := b.of(link)
+		empty[side] = none / (none + (one+two)/c.clear[side] + tiny)
 	}
 	for side, link := range c.links {
 		message := crossingDamping*c.clear[side] + (1-crossingDamping)*empty[1-side] + crossingFloor

@@ -10,10 +10,8 @@ import (
 // four bits are the first bridge in each direction, the high four the second.
 type slots uint8
 
-const (
-	firstSlots slots = 0x0f // of every direction
-	bothSlots  slots = 0x11 // of direction 0
-)
+// bothSlots are those of direction 0.
+const bothSlots slots = 0x11
 
 func (m slots) count() int { return bits.OnesCount8(uint8(m)) }
 

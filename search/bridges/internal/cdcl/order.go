@@ -90,9 +90,9 @@ func (s *Solver) initOrder(ctx context.Context) error {
 	}
 	s.order.init(len(s.vars))
 	for link := range int32(len(s.ends)) {
-		odds := b.of(link)
-		total := odds[0] + odds[1] + odds[2] + tiny
-		for k, chance := range [varsPerLink]float32{(odds[1] + odds[2]) / total, odds[2] / total} {
+		none, one, two := b.of(link)
+		total := none + one + two + tiny
+		for k, chance := range [varsPerLink]float32{(one + two) / total, two / total} {
 			v := varsPerLink*link + int32(k)
 			if s.value[2*v] != unknown {
 				continue
