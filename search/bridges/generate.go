@@ -19,7 +19,7 @@ const (
 	loopChance     = 0.3 // that a link which is not needed for connectivity is used
 	doubleChance   = 0.4
 	repairRounds   = 200 // before starting again with other islands
-	linksPerRepair = 8   // one in this many of the links on which two solutions differ is changed
+	linksPerRepair = 3   // one in this many of the links on which two solutions differ is changed
 )
 
 // Generate returns a puzzle with exactly one solution and no adjacent islands.
@@ -121,21 +121,27 @@ func (n *network) rival(ctx context.Context) ([]int8, error) {
 	return found, err
 }
 
-// repair changes some of the links on which a rival differs. It empties none,
-// so the network stays connected.
+// repair changes some of the links on which a rival differs, emptying none, so
+// that the network stays connected. A double bridge leaves its islands fewer
+// options, so it makes one where it can, and undoes one only when it cannot.
 func (n *network) repair(rival []int8) {
-	var differing []int
+	var raisable, doubles []int
 	for link, count := range n.counts {
-		if rival[link] != count {
-			differing = append(differing, link)
+		switch {
+		case rival[link] == count:
+		case count == graph.Most:
+			doubles = append(doubles, link)
+		case !n.crossed(link):
+			raisable = append(raisable, link)
 		}
 	}
-	for range 1 + len(differing)/linksPerRepair {
-		switch link := differing[n.random.IntN(len(differing))]; {
-		case n.counts[link] == graph.Most:
-			n.counts[link] = 1
-		case !n.crossed(link):
-			n.counts[link] = graph.Most
+	links, count := raisable, int8(graph.Most)
+	if len(raisable) == 0 {
+		links, count = doubles, 1
+	}
+	for range 1 + len(links)/linksPerRepair {
+		if link := links[n.random.IntN(len(links))]; !n.crossed(link) {
+			n.counts[link] = count
 		}
 	}
 }

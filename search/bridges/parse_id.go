@@ -2,6 +2,7 @@ package bridges
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -81,7 +82,7 @@ func (s *source) checkParameters(line int, parameters string) error {
 			return s.errorf(line, "m%.10s is not supported: only m2, at most two bridges between a pair of islands", value)
 		case letter == "l":
 			return s.errorf(line, "L, the rule against loops, is not supported")
-		case !strings.Contains("mied", letter):
+		case !slices.Contains([]string{"m", "i", "e", "d"}, letter):
 			return s.errorf(line, "unknown parameter %q in the game ID", letter)
 		}
 	}

@@ -53,8 +53,10 @@ func solveAndCheck(t testing.TB, p *Puzzle) {
 }
 
 func TestBenchmarkInstancesAreSolved(t *testing.T) {
-	for _, text := range reference(t, "benchmark/*.has", 240) {
-		solveAndCheck(t, mustParse(t, text))
+	for i, text := range reference(t, "benchmark/*.has", 240) {
+		if !testing.Short() || i%10 == 0 {
+			solveAndCheck(t, mustParse(t, text))
+		}
 	}
 }
 
@@ -78,8 +80,11 @@ func turned(p *Puzzle, symmetry int) *Puzzle {
 }
 
 // The search takes another course on each turn of a grid, which shows its tail.
-// The bounds are on work, not time; a conflict costs some 25 microseconds.
+// The bounds are on work, not time.
 func TestHardInstancesTakeFewConflicts(t *testing.T) {
+	if testing.Short() {
+		t.Skip("solves 160 hard instances")
+	}
 	const meanLimit, worstLimit = 200, 3000
 	var conflicts []int
 	total := 0
@@ -102,6 +107,9 @@ func TestUniquePuzzlesMatch(t *testing.T) {
 	lines := strings.Split(strings.TrimSpace(reference(t, "unique.tsv", 1)[0]), "\n")[1:]
 	if len(lines) != 72 {
 		t.Fatalf("found %d puzzles, want 72", len(lines))
+	}
+	if testing.Short() {
+		lines = lines[:27]
 	}
 	for _, line := range lines {
 		id, answer, _ := strings.Cut(line, "\t")
