@@ -214,7 +214,7 @@ func (t *tuner) finalists(centre Values) []Finalist {
 			finalists, taken[values.key()] = append(finalists, Finalist{label, values}), true
 		}
 	}
-	enter("centre of the search", centre)
+	enter("the centre of the search", centre)
 	for _, trial := range t.study.ranking() {
 		enter(fmt.Sprintf("candidate %d of generation %d", trial.Index+1, trial.Generation), trial.Values)
 	}

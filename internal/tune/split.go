@@ -6,6 +6,9 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
+
+	"github.com/lambdalifter/lifter/sim"
 )
 
 const (
@@ -19,6 +22,9 @@ const (
 
 // Grid is a map's rows of symbols, without its settings.
 type Grid []string
+
+// GridOf returns the grid of a map.
+func GridOf(m *sim.Map) Grid { return strings.Split(m.String(), "\n")[:m.Height()] }
 
 // agreement is Cohen's kappa between two grids laid over each other at the top
 // left: 1 if they are the same, and near 0 if they share no more cells than

@@ -58,6 +58,6 @@ func (s *Study) Verdict() string {
 		return "Nothing beat the start on the held-out maps, so the start is kept."
 	}
 	gain := s.Result.Gains[s.Result.Winner]
-	return fmt.Sprintf("The %s beats the start on the held-out maps by %s percentage points (%s).",
-		s.Finalists[s.Result.Winner].Label, Points(gain.Mean), Range(gain))
+	return fmt.Sprintf("The start is beaten on the held-out maps: %s percentage points (%s) for %s.",
+		Points(gain.Mean), Range(gain), s.Finalists[s.Result.Winner].Label)
 }

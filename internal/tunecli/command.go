@@ -24,7 +24,6 @@ import (
 	"github.com/lambdalifter/lifter/internal/referee"
 	"github.com/lambdalifter/lifter/internal/tune"
 	"github.com/lambdalifter/lifter/results"
-	"github.com/lambdalifter/lifter/sim"
 )
 
 const (
@@ -187,7 +186,7 @@ func (c *command) loadMaps(cmd *cobra.Command, args []string) error {
 		if !seen[m.Hash] {
 			seen[m.Hash] = true
 			c.maps, c.plan.Maps = append(c.maps, m), append(c.plan.Maps, m.Ref())
-			c.options.Grids = append(c.options.Grids, strings.Split(strings.TrimSuffix(sim.NewGame(m.Mine).Board(), "\n"), "\n"))
+			c.options.Grids = append(c.options.Grids, tune.GridOf(m.Mine))
 		}
 	}
 	return tune.CheckMaps(c.options.Grids)
