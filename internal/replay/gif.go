@@ -130,12 +130,13 @@ func (p *painter) palette() color.Palette {
 			counts[sheet.RGBAAt(i%sheet.Rect.Dx(), i/sheet.Rect.Dx())]++
 		}
 	}
-	palette := color.Palette{color.RGBA{}, tiles.Water, tiles.Text}
+	palette, served := color.Palette{color.RGBA{}, tiles.Water, tiles.Text}, make(map[[3]uint8]bool)
 	for _, c := range slices.SortedFunc(maps.Keys(counts), func(a, b color.RGBA) int {
 		return cmp.Or(counts[b]-counts[a], cmp.Compare(a.R, b.R), cmp.Compare(a.G, b.G), cmp.Compare(a.B, b.B))
 	}) {
-		if len(palette) < 256 {
-			palette = append(palette, c)
+		// One colour serves all that are close to it, which leaves room for rare ones.
+		if shade := [3]uint8{c.R >> 4, c.G >> 4, c.B >> 4}; !served[shade] && len(palette) < 256 {
+			palette, served[shade] = append(palette, c), true
 		}
 	}
 	return palette
