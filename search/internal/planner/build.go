@@ -2,16 +2,19 @@ package planner
 
 import (
 	"slices"
+	"sort"
 
 	"github.com/lambdalifter/lifter/sim"
 )
 
 // style is the choices that make one pass differ from another.
 type style struct {
-	band  int // rows toured at a time; 0 is as many as hold maxSites
-	lead  int // rows left to the water, in eighths of what it should gain during a band
-	dive  int // how deep the water may be over a band when its tour ends
-	kicks int // per ten sites
+	band  int  // rows toured at a time; 0 is as many as make blocks square
+	lead  int  // rows left to the water, in eighths of what it should gain during a band
+	dive  int  // how deep the water may be over a band when its tour ends
+	block int  // sites of a band toured at a time
+	kicks int  // per ten sites
+	hasty bool // take the nearest site next, and plan no further
 }
 
 // isSite reports whether the robot has business at p.
@@ -46,39 +49,84 @@ func (b *builder) calm() {
 
 // sweep tours the bands from the bottom up, or across a mine that is dry and wide.
 func (b *builder) sweep(s style) {
-	lines, length, along, across := b.Height(), b.Width(), sim.Pos(1), b.stride
 	x, y := b.xy(b.g.Robot())
+	band := strip{length: b.Width(), along: 1, across: b.stride}
+	lines := b.Height()
 	if !b.floods && b.Width() > b.Height() {
-		lines, length, along, across, y = length, lines, across, along, x
+		band, lines, y = strip{length: b.Height(), along: b.stride, across: 1}, b.Width(), x
 	}
-	backwards := !b.floods && y > lines/2
-	var sites []sim.Pos
-	for line := 1; line <= lines && b.playing(); {
-		last, steps := lines, far
+	if s.band == 0 { // square blocks, in bands of equal height
+		area := int64(s.block) * int64(b.Width()*b.Height()) / int64(max(b.Lambdas(), 1))
+		bands := max(int64(lines)/max(int64(isqrt(area)), area/int64(band.length)), 1)
+		s.band = (lines-1)/int(bands) + 1
+	}
+	for line := 1; line <= lines && b.playing(); line += band.lines {
+		last, want := min(line+s.band-1, lines), brief{kicks: s.kicks, hasty: s.hasty, steps: far}
 		if b.floods {
-			line, last, steps = b.aboveWater(line, s)
-		} else if s.band > 0 {
-			last = min(line+s.band-1, lines)
+			line, last, want.steps = b.aboveWater(line, s)
 		}
-		want := brief{kicks: s.kicks, steps: steps, scope: far}
-		for sites = sites[:0]; line <= last && len(sites) < maxSites; line++ {
-			p := sim.Pos(line)*across + along
-			if backwards {
-				p = sim.Pos(lines+1-line)*across + along
-			}
-			for range length {
-				if b.isSite(p) {
-					if sites = append(sites, p); len(sites) == 2*maxSites {
-						b.visit(sites, want)
-						sites = sites[:0]
-					}
-				}
-				p += along
-			}
-			b.ticks += length / 4
+		if line > lines {
+			break
 		}
-		b.visit(sites, want)
+		band.first, band.lines = line, last+1-line
+		if !b.floods && y > lines/2 {
+			band.first = lines + 1 - last
+		}
+		b.cross(band, s.block, want)
 	}
+}
+
+// strip is a band of whole rows or whole columns.
+type strip struct {
+	first, lines  int
+	length        int     // of a line
+	along, across sim.Pos // from a cell to the next on its line, and to the next line
+}
+
+// appendSites appends the sites that lie at place n of the strip's lines.
+func (b *builder) appendSites(sites []sim.Pos, s strip, n int) []sim.Pos {
+	p := sim.Pos(s.first)*s.across + sim.Pos(n)*s.along
+	for range s.lines {
+		if b.isSite(p) {
+			sites = append(sites, p)
+		}
+		p += s.across
+	}
+	b.ticks += 1 + s.lines/4
+	return sites
+}
+
+// cross tours a band in blocks of about size sites, from the end nearer the robot to the
+// other. One tour of the whole band might run back along a trail that beards have closed.
+func (b *builder) cross(band strip, size int, want brief) {
+	var sites []sim.Pos
+	count := 0
+	for n := 1; n <= band.length && b.working(); n++ {
+		sites = b.appendSites(sites[:0], band, n)
+		count += len(sites)
+	}
+	blocks := max((count+size/2)/size, 1)
+	size = count/blocks + 1
+	here, y := b.xy(b.g.Robot())
+	if band.along != 1 {
+		here = y
+	}
+	deadline := len(b.trail) + want.steps
+	sites = sites[:0]
+	for n := 1; n <= band.length && b.playing(); n++ {
+		if 2*here > band.length {
+			sites = b.appendSites(sites, band, band.length+1-n)
+		} else {
+			sites = b.appendSites(sites, band, n)
+		}
+		for ; len(sites) > size && blocks > 1; blocks-- {
+			want.finish, want.steps = sites[size], (deadline-len(b.trail))/blocks
+			b.visit(sites[:size], want)
+			sites = sites[size:]
+		}
+	}
+	want.finish, want.steps = sim.NoPos, deadline-len(b.trail)
+	b.visit(sites, want)
 }
 
 // aboveWater chooses the rows of the next band, from lowest up, so that its tour
@@ -88,12 +136,14 @@ func (b *builder) aboveWater(lowest int, s style) (first, last, steps int) {
 	level := min(b.g.WaterLevel(), top)
 	// A tour of n random points in an area a is about the root of n times a.
 	pace := isqrt(int64(b.Lambdas()) * int64(b.Width()) / int64(top))
-	band := min(s.band, max((top-level)/2, 4))
-	gain := band * min(pace, flooding) / flooding * s.lead / 8
 	if 2*pace < flooding {
-		band = s.band
+		// The robot can stay ahead, so it only has to start with thin bands.
+		first = max(lowest, level+1-s.dive)
+		band := min(int64(first+s.dive-level)*int64(flooding)/int64(pace+pace/2+1), int64(s.band))
+		return first, min(first+max(int(band), s.band/3), top), far
 	}
-	first = max(level+gain-s.dive, lowest)
+	band := min(s.band/2, max((top-level)/2, 4))
+	first = max(level+band*min(pace, flooding)/flooding*s.lead/8-s.dive, lowest)
 	first += max(b.row(b.g.Robot())-first-band, 0) / (flooding + 1) // the water rises while the robot walks down
 	first = min(first, top)
 	steps = int(min(int64(first+s.dive+1-level)*int64(flooding), far))
@@ -104,11 +154,7 @@ func (b *builder) aboveWater(lowest int, s style) (first, last, steps int) {
 }
 
 func isqrt(n int64) int {
-	root := 1
-	for int64(root)*int64(root) < n {
-		root++
-	}
-	return root
+	return sort.Search(1<<20, func(root int) bool { return int64(root)*int64(root) >= n })
 }
 
 // visit tours sites, which it may reorder.
@@ -117,15 +163,18 @@ func (b *builder) visit(sites []sim.Pos, want brief) {
 		return
 	}
 	slices.Sort(sites)
-	// Plan on the mine as it will be once the falling rocks have landed.
-	const settling = 8
-	start := len(b.trail)
-	for n := 0; n < settling && len(b.g.Loose()) > 0 && b.changes < historyChanges && b.advance(wait); n++ {
+	order := b.order(sites, want)
+	if len(order) < len(sites)/4 && !b.itinerary.winding {
+		// Either the sites are shut off or the robot is. Setting out for one shows which, and mends the latter.
+		e := b.tune.quick
+		e.detour = far
+		before := len(b.trail)
+		if b.follow(leg{goal: sites[len(sites)-1]}, e); len(b.trail) != before {
+			order = b.order(sites, want)
+		}
 	}
-	sites = slices.DeleteFunc(sites, func(p sim.Pos) bool { return !b.cells[p].IsOpen() })
-	order := b.itinerary.arrange(sites, want)
-	b.rewind(start)
 
+	start := len(b.trail)
 	for _, p := range order {
 		if !b.playing() {
 			break
@@ -148,6 +197,25 @@ func (b *builder) visit(sites []sim.Pos, want brief) {
 	if len(b.trail) > len(b.best.steps)+len(b.best.steps)/16 || !b.playing() {
 		b.best, _ = b.keep(b.best)
 	}
+}
+
+// order plans a tour on the mine as it will be once the falling rocks have landed.
+func (b *builder) order(sites []sim.Pos, want brief) []sim.Pos {
+	const settling = 8
+	b.trim()
+	defer b.rewind(len(b.trail))
+	for range settling {
+		if len(b.g.Loose()) == 0 || b.changes > historyChanges || !b.advance(wait) {
+			break
+		}
+	}
+	open := slices.DeleteFunc(slices.Clone(sites), func(p sim.Pos) bool { return !b.cells[p].IsOpen() || b.hopeless(p) })
+	// The first site may be anywhere. The others are looked for in the area that they cover, and a margin.
+	want.scope = int(min(int64(4*len(sites)+64)*int64(b.Size())/int64(max(b.Lambdas(), 1)), far))
+	if want.hasty && !b.cramped {
+		want.scope = 64 + want.scope/(len(sites)+16)
+	}
+	return b.itinerary.arrange(open, want)
 }
 
 // glean goes after whatever is left, nearest first, and then to the lift.

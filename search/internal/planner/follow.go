@@ -107,6 +107,9 @@ func (r *runner) follow(l leg, e effort) {
 		r.setback = 0
 	case shutIn:
 		r.escape(l, e)
+	case doomed:
+		r.setback++
+		r.backOut(l, e, r.setback)
 	case failed:
 		if r.setback++; r.setback%patience == 0 {
 			r.backOut(l, e, r.setback/patience)
@@ -165,7 +168,7 @@ func (r *runner) escape(l leg, e effort) {
 	const largestRerun = 1 << 13
 	r.roomy(r.g.Robot(), far)
 	room := min(2*len(r.fill)+e.room, r.Width()*r.Height()/4)
-	if room <= len(r.fill) { // not walled in, but doomed
+	if room <= len(r.fill) { // too much of the mine to call a trap
 		r.setback++
 		r.backOut(l, e, r.setback)
 		return

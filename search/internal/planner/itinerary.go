@@ -39,21 +39,27 @@ func (it *itinerary) toll(p sim.Pos) int {
 	if r := it.r; r.gated(p) {
 		return r.tune.gate
 	} else if r.cells[p] == sim.Beard {
-		return shaveToll / 2
+		return it.r.shaveToll() / 2
 	}
 	return 0
 }
 
 // spread offers the neighbours of p, which the field has just popped.
 func (it *itinerary) spread(p sim.Pos) {
-	r, f := it.r, &it.r.field
+	r, f, cells := it.r, &it.r.field, it.r.cells
 	here, toll := f.distance(p), 1+it.toll(p)
 	for m, d := range r.offsets[:4] {
 		q := p + d
-		if c := r.cells[q]; !c.IsOpen() && c != sim.Robot && (c != sim.Beard || r.g.Razors() == 0) {
+		c, cost := cells[q], toll
+		if !c.IsOpen() && c != sim.Robot && (c != sim.Beard || r.g.Razors() == 0) {
 			continue
 		}
-		cost := toll + it.toll(q)
+		if known := f.distance(q); known >= 0 && known <= here+cost {
+			continue
+		}
+		if c == sim.Beard || cells[q+r.stride].IsRock() {
+			cost += it.toll(q)
+		}
 		if cost > 1 && step(m) >= down && r.gated(max(p, q)) {
 			continue // the rock would follow the robot down
 		}
@@ -155,6 +161,7 @@ func (it *itinerary) radiate(centre, p sim.Pos, limit int) (length int32, exact 
 type brief struct {
 	finish sim.Pos // where it ends; NoPos is anywhere
 	kicks  int     // per ten sites
+	hasty  bool    // the nearest site next, and no improvement
 	steps  int     // the longest that it may be
 	scope  int     // cells searched for the next site before the rest are given up
 }
@@ -163,23 +170,36 @@ type brief struct {
 func (it *itinerary) arrange(sites []sim.Pos, b brief) []sim.Pos {
 	r, t := it.r, &it.tour
 	it.count, it.sites = len(sites), append(slices.Clip(sites), r.g.Robot(), b.finish)
-	memos := min(64*len(it.sites), memoSize)
+	memos := min(32*len(it.sites), memoSize)
 	it.memos = slices.Grow(it.memos[:0], memos)[:memos]
 	clear(it.memos)
 	*t = tour{
 		measure: it.measure, going: it.going,
 		place: slices.Repeat([]int32{-1}, len(it.sites)), queued: make([]bool, len(it.sites)),
 	}
-	it.chain(b.scope)
-	it.connect()
+	it.chain(b)
+	if it.winding = false; !b.hasty {
+		it.connect()
+		it.shorten(b)
+	}
+	ordered := make([]sim.Pos, 0, len(t.order))
+	for _, site := range t.order[1 : len(t.order)-1] {
+		ordered = append(ordered, it.sites[site])
+	}
+	return ordered
+}
+
+// shorten improves the tour, and drops the sites that do not pay or that there is no time for.
+func (it *itinerary) shorten(b brief) {
+	r, t := it.r, &it.tour
 	t.descend()
 	const longestRun = 4
-	for price := sim.AbortPoints; price > 1 && it.going() && (price == sim.AbortPoints || t.length > b.steps); price = min(price*7/8, 16) {
-		if price < sim.AbortPoints {
-			t.prune(price, longestRun, b.steps)
-		} else if it.winding {
-			t.prune(price, 2*longestRun, 0)
-		}
+	if it.winding {
+		t.prune(sim.AbortPoints, 2*longestRun, 0)
+		t.descend()
+	}
+	for price := 16; price > 1 && t.length > b.steps && it.going(); price = price * 7 / 8 {
+		t.prune(price, longestRun, b.steps)
 		t.descend()
 	}
 	const stretch, longestJoin = 12, 150
@@ -188,11 +208,6 @@ func (it *itinerary) arrange(sites []sim.Pos, b brief) []sim.Pos {
 		j := min(i+1+r.w.Rand.IntN(stretch), len(t.edges)-2)
 		t.kick(i, j, min(j+1+r.w.Rand.IntN(stretch), len(t.edges)-1), longestJoin)
 	}
-	ordered := make([]sim.Pos, 0, len(t.order))
-	for _, site := range t.order[1 : len(t.order)-1] {
-		ordered = append(ordered, it.sites[site])
-	}
-	return ordered
 }
 
 func (it *itinerary) mark(sites []sim.Pos, on bool) {
@@ -202,14 +217,22 @@ func (it *itinerary) mark(sites []sim.Pos, on bool) {
 }
 
 // chain makes the first tour by going to the nearest site again and again.
-func (it *itinerary) chain(scope int) {
+func (it *itinerary) chain(b brief) {
 	t := &it.tour
 	start, end := int32(it.count), int32(it.count+1)
 	it.mark(it.sites[:it.count], true)
 	t.order = append(t.order, start)
 	var room [1]link
+	blind := b.hasty && !it.r.cramped // beyond the scope, go by straight lines
 	for at := start; len(t.order) <= it.count && it.r.working(); {
-		next := it.nearest(room[:0], at, scope)
+		cells := b.scope
+		if at == start && !blind {
+			cells = far
+		}
+		next := it.nearest(room[:0], at, cells)
+		if len(next) == 0 && blind {
+			next = append(next, it.straightest(at))
+		}
 		if len(next) == 0 {
 			break
 		}
@@ -219,7 +242,7 @@ func (it *itinerary) chain(scope int) {
 	}
 	it.mark(it.sites[:it.count], false)
 	last := 0
-	if finish := it.sites[end]; finish != sim.NoPos {
+	if finish := it.sites[end]; finish != sim.NoPos && !b.hasty {
 		it.winding = false
 		last = min(it.measure(t.order[len(t.order)-1], end, far), measureCells)
 		clear(it.memos)
@@ -228,6 +251,20 @@ func (it *itinerary) chain(scope int) {
 	for _, e := range t.edges {
 		t.length += int(e)
 	}
+}
+
+// straightest returns the marked site that is nearest if nothing is in the way. There must be one.
+func (it *itinerary) straightest(from int32) link {
+	best := link{length: far}
+	for site, p := range it.sites[:it.count] {
+		if it.r.filled[p] {
+			if length := int32(it.r.apart(p, it.sites[from])); length < best.length {
+				best = link{int32(site), length}
+			}
+		}
+	}
+	it.r.ticks += it.count / 4
+	return best
 }
 
 // connect finds the neighbours of every site on the tour, and wakes it.

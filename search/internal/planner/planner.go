@@ -23,6 +23,7 @@ import (
 // routes by the cell; history, a tour and a seek whatever the size.
 const (
 	bytesPerCell   = 14
+	sharedPerCell  = 4
 	bytesPerWorker = 40 << 20
 )
 
@@ -32,46 +33,95 @@ type member struct {
 	polisher polisher
 	*runner
 	result plan
+	builds int
 	resume int // how far through its part the polisher has come, in 1/1024ths
 }
 
-// team is the state of one Run. Between rounds one goroutine owns all of it;
-// during a round each worker writes only to its own member.
-type team struct {
+// Planner is the state of the search on one job. Between rounds one goroutine
+// owns all of it; during a round each worker writes only to its own member.
+type Planner struct {
 	job     *job.Job
 	terrain *terrain
 	tune    *tuning
-	until   int64 // the job's node count that ends the run
+	fresh   *sim.Game // never played
 	opening sim.Snapshot
 	members []*member
-	best    plan
+	until   int64 // the job's node count that ends the run
+
+	best    plan // of this epoch
 	premium int
+	known   int // the job's best score when the last run ended
+	turn    int
+	epoch   epoch
 }
 
-// Run improves the job's best route until quota nodes are spent or the job is done.
-func Run(j *job.Job, quota int64) error {
-	t := &team{job: j, terrain: newTerrain(j.Map), tune: newTuning(), until: j.Nodes() + min(quota, job.Unlimited)}
-	sim.NewGame(j.Map).Save(&t.opening)
+// epoch is the life of one plan, from its first builds until polishing no longer helps.
+type epoch struct {
+	built  bool
+	nodes  int64 // spent on polishing
+	gained int64 // nodes when the plan was last much better than before
+	mark   int64 // its worth then
+}
+
+// New returns a planner for j that stays within j.Memory, if even one worker can.
+func New(j *job.Job) *Planner {
+	t := &Planner{job: j, terrain: newTerrain(j.Map), tune: newTuning(), fresh: sim.NewGame(j.Map)}
+	t.terrain.chart(j.Done)
+	t.fresh.Save(&t.opening)
 	size := int64(j.Map.Size())
 	each := bytesPerCell*size + min(bytesPerWorker, 1<<20+2000*size)
-	t.members = make([]*member, max(min(int64(j.Workers), (j.Memory-4*size)/each), 1))
+	t.members = make([]*member, max(min(int64(j.Workers), (j.Memory-sharedPerCell*size)/each), 1))
+	return t
+}
 
-	err := t.round(t.open)
-	for turn := 0; err == nil && !j.Done() && j.Nodes() < t.until; turn++ {
-		err = t.polish(turn)
+// Run is one run of a new Planner.
+func Run(j *job.Job, quota int64) error { return New(j).Run(quota) }
+
+// Run improves the job's best route until quota nodes are spent or the job is
+// done. It goes on from where the last run stopped, and takes over any better
+// route that another strategy has found in between.
+func (t *Planner) Run(quota int64) (err error) {
+	t.until = t.job.Nodes() + min(quota, job.Unlimited)
+	if t.job.Best().Score > t.known && t.going() {
+		err = t.round(t.read)
 	}
+	for err == nil && t.going() {
+		if !t.epoch.built {
+			err = t.round(t.open)
+			t.epoch.built = true
+			continue
+		}
+		before := t.job.Nodes()
+		err = t.polish()
+		t.age(t.job.Nodes() - before)
+	}
+	t.known = t.job.Best().Score
 	return err
 }
 
+func (t *Planner) going() bool { return !t.job.Done() && t.job.Nodes() < t.until }
+
+// age ends the epoch once its plan has hardly improved in the later half of its life.
+func (t *Planner) age(nodes int64) {
+	e := &t.epoch
+	e.nodes += nodes
+	if worth := t.best.worth(0); worth > e.mark+e.mark/int64(1000) {
+		e.mark, e.gained = worth, e.nodes
+	}
+	if e.nodes > 2*e.gained+int64(1000)*int64(len(t.best.steps)+100) {
+		t.best, t.premium, t.epoch = plan{}, 0, epoch{}
+	}
+}
+
 // round runs work on every member, and keeps the best of their results.
-func (t *team) round(work func(m *member, id int)) error {
+func (t *Planner) round(work func(m *member, id int)) error {
 	// Workers that memory has no room for leave their share of a budget to later rounds.
 	err := t.job.Run(t.until-t.job.Nodes(), func(w *job.Worker) {
 		if w.ID >= len(t.members) {
 			return
 		}
 		if t.members[w.ID] == nil {
-			r := newRunner(t.terrain, t.tune)
+			r := newRunner(t.terrain, t.tune, t.fresh.Clone())
 			t.members[w.ID] = &member{runner: r, builder: builder{runner: r}, polisher: polisher{runner: r}}
 		}
 		m := t.members[w.ID]
@@ -86,19 +136,28 @@ func (t *team) round(work func(m *member, id int)) error {
 	return err
 }
 
-// open reads the route that the job already has, and builds new ones in several styles.
-func (t *team) open(m *member, id int) {
-	if id == 0 {
-		for _, move := range t.job.Best().Route {
-			if m.trim(); !m.playing() || !m.advance(step(slices.Index(commands[:], move))) {
-				break
-			}
-		}
-		m.result, _ = m.keep(m.result)
+// read makes a plan of the job's best route.
+func (t *Planner) read(m *member, id int) {
+	if id > 0 {
+		return
 	}
-	for n := id; m.working() && (n == id || m.spent < int64(1500)*1000 && n < 40); n += len(t.members) {
+	m.restore(&t.opening, nil)
+	for _, move := range t.job.Best().Route {
+		if m.trim(); !m.playing() || !m.advance(step(slices.Index(commands[:], move))) {
+			break
+		}
+	}
+	m.result, _ = m.keep(m.result)
+}
+
+// open builds routes in several styles.
+func (t *Planner) open(m *member, id int) {
+	const most = 20
+	until := m.spent + int64(500)*1000
+	for n, hasty := 0, false; m.working() && (n == 0 || hasty && len(t.members) == 1 || m.spent < until && n < most); n++ {
 		m.restore(&t.opening, nil)
-		s := t.style(m, n)
+		s := t.style(m, id+m.builds*len(t.members))
+		m.builds, hasty = m.builds+1, s.hasty
 		p := m.builder.build(s)
 		if p.score > m.result.score {
 			m.result = p
@@ -106,21 +165,29 @@ func (t *team) open(m *member, id int) {
 	}
 }
 
-// style chooses the nth way to build a route.
-func (t *team) style(m *member, n int) style {
-	s := style{kicks: 3}
+// style chooses the nth way to build a route. On a huge mine the first is hasty,
+// since there may be no time for another.
+func (t *Planner) style(m *member, n int) style {
+	s := style{block: maxSites, hasty: n == 0 && t.terrain.Lambdas() > hugeMine}
+	if s.hasty && !t.terrain.cramped {
+		s.block = hastyBlock
+	}
+	if t.terrain.Lambdas() < hugeMine {
+		s.kicks = 3
+	}
 	if t.terrain.floods || t.terrain.Growing() {
 		deepest := min(t.terrain.Settings().Waterproof/2, 8)
-		s.band, s.lead, s.dive = 20, 8, deepest/2
+		s.band, s.block, s.lead, s.dive = 40, 300, 6, deepest/2
 		if rng := m.w.Rand; n > 0 {
-			s.band, s.lead, s.dive = 8+rng.IntN(24), 5+rng.IntN(6), rng.IntN(deepest+1)
+			s.band, s.lead, s.dive = 24+rng.IntN(40), 4+rng.IntN(5), rng.IntN(deepest+1)
 		}
 	}
 	return s
 }
 
 // polish has every member improve its part of the best plan, and joins the parts.
-func (t *team) polish(turn int) error {
+func (t *Planner) polish() error {
+	t.turn++
 	base, parts := t.best, len(t.members)
 	t.premium = 0
 	if left := t.terrain.Lambdas() - base.lambdas; t.terrain.winnable && !base.won() && left <= 4+base.lambdas/200 {
@@ -132,7 +199,7 @@ func (t *team) polish(turn int) error {
 			return i / parts * len(base.steps)
 		}
 		share := len(base.steps) / parts
-		return i*share + (turn%5-2)*min(share/8, 100)
+		return i*share + (t.turn%5-2)*min(share/8, 100)
 	}
 	err := t.round(func(m *member, id int) { t.improve(m, base, border(id), border(id+1)) })
 	if err != nil || parts == 1 {
@@ -164,7 +231,7 @@ func (t *team) polish(turn int) error {
 }
 
 // piece returns the part of p that stands for the old plan's between begin and end.
-func (t *team) piece(p plan, begin, end cursor) cursor {
+func (t *Planner) piece(p plan, begin, end cursor) cursor {
 	if begin.steps <= len(p.steps) {
 		begin := begin
 		begin.rest = p.steps[begin.steps:]
@@ -183,7 +250,7 @@ func (t *team) piece(p plan, begin, end cursor) cursor {
 }
 
 // improve polishes base from step first to step last, for one round's work.
-func (t *team) improve(m *member, base plan, first, last int) {
+func (t *Planner) improve(m *member, base plan, first, last int) {
 	const whole = 1024
 	p := &m.polisher
 	p.adopt(base)

@@ -224,7 +224,7 @@ func (p *polisher) attempt(legs []leg, first effort, bar int) (merit int, ok boo
 	e := first
 	for i, l := range legs {
 		e.detour += p.detour
-		if p.run(l, e) == shutIn || !p.working() {
+		if p.run(l, e) >= doomed || !p.working() {
 			return 0, false
 		}
 		e = p.tune.quick

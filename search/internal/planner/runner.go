@@ -49,8 +49,7 @@ type runner struct {
 	judge     judge
 }
 
-func newRunner(t *terrain, tune *tuning) *runner {
-	g := sim.NewGame(t.Map)
+func newRunner(t *terrain, tune *tuning, g *sim.Game) *runner {
 	r := &runner{
 		terrain: t, tune: tune, g: g, cells: g.Cells(),
 		field: field{t: t, marks: make([]int32, t.Size())}, filled: make([]bool, t.Size()),

@@ -103,8 +103,10 @@ func (r *runner) seek(goal sim.Pos, e effort) result {
 		}
 	}
 	r.travel(0)
-	if !r.roomy(origin, e.room) || len(k.states) < 8*e.crowd {
+	if !r.roomy(origin, e.room) {
 		return shutIn
+	} else if len(k.states) < 32 {
+		return doomed
 	}
 	return failed
 }
@@ -209,7 +211,7 @@ func (r *runner) branch(i int32, goal, origin sim.Pos, weight int, e effort) {
 		case !c.IsOpen() && !r.g.Useful(s.move()):
 			continue
 		case s == shave:
-			child.cost += unit
+			child.cost += int32(unit * (r.shaveToll() - 2))
 		case c.IsTrampoline():
 			to = r.Target(c)
 		case c == sim.Lambda:
@@ -222,7 +224,7 @@ func (r *runner) branch(i int32, goal, origin sim.Pos, weight int, e effort) {
 		}
 		estimate := r.estimate(to, parent.prize, goal, origin)
 		if s == shave {
-			estimate = max(estimate-shaveToll, 0)
+			estimate = max(estimate-r.shaveToll(), 0)
 		}
 		k.states = append(k.states, child)
 		k.push(int32(len(k.states)-1), int(child.cost)+weight*estimate)

@@ -5,7 +5,6 @@ import "github.com/lambdalifter/lifter/sim"
 // What a move costs beyond its step, when the mine is taken to stand still.
 const (
 	pushToll   = 2
-	shaveToll  = 6
 	dodgeToll  = 4 // stepping down with a rock overhead means letting it fall first
 	shiftToll  = 7 // a rock that must first be undermined or given room
 	waterToll  = 1
@@ -20,7 +19,8 @@ const (
 	cutOff         // the goal is gone, drowned or walled in
 	tooFar
 	failed // there seemed to be a way, but it could not be walked
-	shutIn // the robot is walled in, or doomed
+	doomed // the robot has room, but dies whatever it does
+	shutIn // the robot is walled in
 )
 
 // outlook is what a survey assumes about rocks.
@@ -75,7 +75,7 @@ func (r *runner) survey(goal sim.Pos, detour int, view outlook, barred []sim.Pos
 			toll += waterToll
 		}
 		if c == sim.Beard {
-			toll += shaveToll
+			toll += r.shaveToll()
 		} else if c.IsTarget() {
 			r.surveyJumps(q)
 			continue
@@ -107,6 +107,9 @@ func (r *runner) survey(goal sim.Pos, detour int, view outlook, barred []sim.Pos
 		}
 	}
 }
+
+// shaveToll returns what cutting through a beard costs: the fewer the razors, the more.
+func (r *runner) shaveToll() int { return 4 + 40/(1+min(r.g.Razors(), 40)) }
 
 // loosely reports whether the rock at p has room to be pushed, and the robot room to get round it afterwards.
 func (r *runner) loosely(p sim.Pos) bool {

@@ -15,6 +15,7 @@ type terrain struct {
 	offsets     [commandBits + 1]sim.Pos // by command
 	trampolines []sim.Pos
 	floods      bool
+	cramped     bool     // so much is wall that straight lines say little about walks
 	walledIn    []uint64 // by cell: a bit if walls alone keep the robot out
 	winnable    bool     // walls alone do not rule out a win
 }
@@ -23,24 +24,30 @@ func newTerrain(m *sim.Map) *terrain {
 	s, settings := m.Stride(), m.Settings()
 	t := &terrain{Map: m, stride: s, floods: settings.Flooding > 0}
 	t.offsets = [...]sim.Pos{left: -1, right: 1, down: -s, up: s, commandBits: 0}
+	walls := m.Width()*m.Height() - m.Size() // the border does not count
 	for p := range sim.Pos(m.Size()) {
-		if c := m.At(p); c == sim.Robot {
+		if c := m.At(p); c == sim.Wall {
+			walls++
+		} else if c == sim.Robot {
 			t.start = p
 		} else if c.IsTrampoline() {
 			t.trampolines = append(t.trampolines, p)
 		}
 	}
-	t.chart()
+	t.cramped = walls > m.Width()*m.Height()/3
 	return t
 }
 
-// chart finds what walls shut off for good.
-func (t *terrain) chart() {
+// chart finds what walls shut off for good. It gives up once done reports true.
+func (t *terrain) chart(done func() bool) {
 	t.walledIn = slices.Repeat([]uint64{math.MaxUint64}, t.Size()/64+1)
-	lambdas, lift := 0, false
+	lambdas, lift, seen := 0, false, 0
 	var next []sim.Pos
 	for front := []sim.Pos{t.start}; len(front) > 0; front, next = next, front[:0] {
 		for _, p := range front {
+			if seen++; seen%(1<<16) == 0 && done() {
+				return
+			}
 			for _, d := range t.offsets[:4] {
 				q := p + d
 				c := t.At(q)

@@ -2,8 +2,10 @@ package planner
 
 const (
 	maxSites    = 1 << 14 // in one tour
+	hastyBlock  = 1 << 8  // likewise, in a hasty build
+	hugeMine    = 100_000 // lambdas
 	lambdaRoom  = 10      // a lambda with fewer open cells around it counts as buried
-	spareRazors = 8       // razors are fetched until the robot has this many
+	spareRazors = 40      // razors are fetched until the robot has this many
 )
 
 // tuning holds every number that trades one aim against another.
@@ -18,8 +20,8 @@ type tuning struct {
 
 func newTuning() *tuning {
 	return &tuning{
-		burial: 10 * unit, rockfall: 3, gate: 25, blocking: 8,
-		quick:    effort{states: 150, crowd: 4, room: 24, detour: 60},
+		burial: 10 * unit, rockfall: 1, gate: 25, blocking: 8,
+		quick:    effort{states: 400, crowd: 12, room: 24, detour: 60},
 		thorough: effort{states: 1500, crowd: 40, room: 24, detour: 60},
 	}
 }
