@@ -25,7 +25,11 @@ func InputName(path string) string {
 
 // Decode returns r as UTF-8: a leading byte order mark is dropped, and UTF-16
 // that starts with one is converted. Anything else passes through unchanged.
+// A terminal is not decoded, since looking for a mark would hold up a short line.
 func Decode(r io.Reader) io.Reader {
+	if IsTerminal(r) {
+		return r
+	}
 	return transform.NewReader(r, unicode.BOMOverride(transform.Nop))
 }
 

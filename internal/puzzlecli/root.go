@@ -21,6 +21,7 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 
 The exit code is 0 for an answer, 1 when there is no solution and 2 for bad input.`,
 	}
+	root.AddCommand(waffleCommand(), bingoCommand(), rpsCommand())
 	root.AddCommand(extraCommands()...)
 	return cli.Run(context.Background(), root, args, stdin, stdout, stderr)
 }

@@ -1,6 +1,10 @@
 package bingo
 
-import "math/big"
+import (
+	"math/big"
+	"slices"
+	"strconv"
+)
 
 const (
 	// wordDigits is how many decimal digits always fit below firstHuge.
@@ -8,6 +12,8 @@ const (
 	// firstHuge is the least number that is kept as a big.Int.
 	firstHuge = 1e18
 	maxDigits = 10_000
+	// leastGrowth spares a short list many small allocations.
+	leastGrowth = 128
 )
 
 // numbers is a list of non-negative integers of any size, which needs no
@@ -21,14 +27,15 @@ type numbers struct {
 
 func (n *numbers) reset() { n.words, n.huge = n.words[:0], n.huge[:0] }
 
-// wordFor returns the word that stands for a run of digits of any length.
-func (n *numbers) wordFor(digits []byte) uint64 {
-	value, _ := new(big.Int).SetString(string(digits), 10)
-	if value.IsUint64() && value.Uint64() < firstHuge {
-		return value.Uint64()
+// add appends the number written by a run of digits of any length.
+func (n *numbers) add(digits []byte) {
+	word, err := strconv.ParseUint(string(digits), 10, 64)
+	if err != nil || word >= firstHuge {
+		value, _ := new(big.Int).SetString(string(digits), 10)
+		word = firstHuge + uint64(len(n.huge))
+		n.huge = append(n.huge, value)
 	}
-	n.huge = append(n.huge, value)
-	return firstHuge + uint64(len(n.huge)-1)
+	n.words = append(slices.Grow(n.words, leastGrowth), word)
 }
 
 // at sets z to the number at index i, and returns z.

@@ -83,11 +83,13 @@ func (p *parser) errorAt(line int, format string, args ...any) error {
 func (p *parser) parse(text []byte) error {
 	for len(text) > 0 {
 		p.line++
-		take := p.takeRow
+		var end int
+		var err error
 		if len(p.draws.words) == 0 {
-			take = p.takeDraws
+			end, err = p.takeDraws(text)
+		} else {
+			end, err = p.takeRow(text)
 		}
-		end, err := take(text)
 		if err != nil {
 			return err
 		}
@@ -112,7 +114,9 @@ func (p *parser) takeDraws(text []byte) (int, error) {
 		case found > 1:
 			return 0, p.errorAt(p.line, "no comma after draw %d; the first line is the draws, separated by commas", before+1)
 		case text[end] != ',':
-			p.draws.index()
+			if len(p.draws.words) > 0 {
+				p.draws.index()
+			}
 			return end, nil
 		case found == 0:
 			return 0, p.errorAt(p.line, "draw %d is missing between its commas", before+1)
@@ -136,7 +140,7 @@ func (p *parser) takeRow(text []byte) (int, error) {
 	case p.rows == 0:
 		b.size, p.boardLine = found, p.line
 	case found != b.size:
-		return 0, p.errorAt(p.line, "this row has %d numbers, but the first row of board %d has %d", found, p.boards+1, b.size)
+		return 0, p.errorAt(p.line, "this row has a length of %d, but the first row of board %d has %d", found, p.boards+1, b.size)
 	case p.rows == b.size:
 		return 0, p.errorAt(p.line, "board %d has more rows than its %d columns; is a blank line missing?", p.boards+1, b.size)
 	}
@@ -169,35 +173,63 @@ func (p *parser) endBoard() error {
 // scan adds the numbers that text starts with to list, and returns the index
 // of the comma or line end after them.
 func (p *parser) scan(text []byte, list *numbers) (int, error) {
-	words := list.words
 	for i := 0; ; {
-		switch c := text[i]; {
-		case c == ' ':
-			i++
-		case c-'0' <= 9:
-			start, word := i, uint64(0)
-			for ; c-'0' <= 9; c = text[i] {
-				word = word*10 + uint64(c-'0')
-				i++
-			}
-			if i-start > wordDigits {
-				if i-start > maxDigits {
-					return 0, p.errorAt(p.line, "a number is longer than the limit of %d digits", maxDigits)
-				}
-				word = list.wordFor(text[start:i])
-			}
-			words = append(words, word)
-		case c == '\n' || c == '\r' || c == ',':
-			list.words = words
+		i += list.scanPlain(text[i:])
+		if c := text[i]; c == '\n' || c == ',' || c == '\r' {
 			return i, nil
-		default:
-			r, width := utf8.DecodeRune(text[i:])
-			if !unicode.IsSpace(r) && r != '\ufeff' {
-				return 0, p.errorAt(p.line, "%.20q is not a non-negative whole number", fieldAround(text, i))
+		}
+		n, err := p.scanOne(text, i, list)
+		if err != nil {
+			return 0, err
+		}
+		i += n
+	}
+}
+
+// scanPlain is the hot loop, kept free of calls. It takes spaces, and short
+// numbers while there is room for them, and returns how many bytes it took.
+func (n *numbers) scanPlain(text []byte) int {
+	count, room := len(n.words), n.words[:cap(n.words)]
+	i := 0
+	for ; ; i++ {
+		c := text[i]
+		if c-'0' <= 9 {
+			word, end := uint64(c-'0'), i+1
+			for c = text[end]; c-'0' <= 9; c = text[end] {
+				word = word*10 + uint64(c-'0')
+				end++
 			}
-			i += width
+			if end-i > wordDigits || count >= len(room) {
+				break
+			}
+			room[count] = word
+			count++
+			i = end
+		}
+		if c != ' ' {
+			break
 		}
 	}
+	n.words = n.words[:count]
+	return i
+}
+
+// scanOne takes the number or the space at index i that scanPlain left, and
+// returns its length.
+func (p *parser) scanOne(text []byte, i int, list *numbers) (int, error) {
+	digits := bytes.IndexFunc(text[i:], func(r rune) bool { return r < '0' || r > '9' })
+	if digits > maxDigits {
+		return 0, p.errorAt(p.line, "a number is longer than the limit of %d digits", maxDigits)
+	}
+	if digits > 0 {
+		list.add(text[i : i+digits])
+		return digits, nil
+	}
+	r, width := utf8.DecodeRune(text[i:])
+	if !unicode.IsSpace(r) && r != '\ufeff' {
+		return 0, p.errorAt(p.line, "%.20q is not a non-negative whole number", fieldAround(text, i))
+	}
+	return width, nil
 }
 
 // fieldAround returns the run of text between separators that includes index i.
