@@ -62,14 +62,16 @@ func (t *Tape) encodeChanges() []byte {
 	return out
 }
 
+const gaugeCount = 6
+
 // columns lists the gauges in the order of GAUGES in tape.js.
-func (g gauges) columns() [6]int {
+func (g gauges) columns() [gaugeCount]int {
 	return [...]int{g.robot, g.score, g.collected, g.razors, g.air, g.water}
 }
 
 func (t *Tape) encodeGauges() []byte {
 	var out []byte
-	for column := range (gauges{}).columns() {
+	for column := range gaugeCount {
 		before := 0
 		for _, g := range t.gauges {
 			value := g.columns()[column]

@@ -26,7 +26,7 @@ const (
 // The library adapts a step size but samples without it, so its search never
 // closes in. Here it is left to learn the shape of the distribution, in
 // coordinates of its own, and each of its samples is scaled by a step size that
-// follows the usual cumulative rule (Hansen, arXiv:1604.00772).
+// follows the usual rule of cumulative step-size adaptation.
 type optimiser struct {
 	// centre is the mean of the distribution that the next points come from.
 	centre []float64

@@ -40,7 +40,8 @@ func standInPlan(mines int) (Plan, []Grid) {
 func standIn(slope float64) func(context.Context, *Game) error {
 	return func(_ context.Context, g *Game) error {
 		v := g.Values
-		miss := math.Pow((v[0]-optimum[0])/100, 2) + math.Pow((v[1]-optimum[1])/2, 2) + math.Pow((v[2]-optimum[2])/8, 2)
+		a, b, c := (v[0]-optimum[0])/100, (v[1]-optimum[1])/2, (v[2]-optimum[2])/8
+		miss := a*a + b*b + c*c
 		noise := rand.New(rand.NewPCG(math.Float64bits(v[0]+1e3*v[1]+1e6*v[2]), uint64(g.Map*1000+g.Seed))).NormFloat64()
 		g.Score = int(float64(1000*(g.Map+1)) * (1 - slope*miss + 0.02*noise))
 		return nil

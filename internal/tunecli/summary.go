@@ -90,6 +90,9 @@ func warnOfWeaknesses(cmd *cobra.Command, s *tune.Study) {
 	if unused := len(s.Maps) - len(s.Split.Training) - len(s.Split.HeldOut); unused > 0 {
 		cli.Warn(cmd, "left out %s with no best known score above 0", english.Plural(unused, "map", ""))
 	}
+	if s.Leader().Objective > 1 {
+		cli.Warn(cmd, "shares pass 100%% because the best known scores are weak; a longer 'bench run' on these maps would weigh them more fairly")
+	}
 	if len(s.Result.Gains) > 0 && s.Result.Gains[0].N < fewMines && !s.Improved() {
 		cli.Warn(cmd, "only %d mines were held out, too few to show a small gain; give more maps", s.Result.Gains[0].N)
 	}
