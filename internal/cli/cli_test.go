@@ -1,0 +1,85 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/spf13/cobra"
+)
+
+func TestRun(t *testing.T) {
+	tests := []struct {
+		args   string
+		err    error
+		code   int
+		stderr string
+	}{
+		{"group leaf a", nil, 0, ""},
+		{"group leaf a", errors.Join(errors.New("one"), errors.New("two")), 2, "tool: one; two\n"},
+		{"group leaf a", fmt.Errorf("x: %w", Exit(ExitNo, errors.New("no"))), 1, "tool: x: no\n"},
+		{"group leaf a", Exit(130, nil), 130, ""},
+		{"group", nil, 0, ""},
+		{"group lief", nil, 2, "tool: unknown command \"lief\"; did you mean 'tool group leaf'?\n"},
+		{"elsewhere", nil, 2, "tool: unknown command \"elsewhere\" (see 'tool --help')\n"},
+		{"group leaf --x", nil, 2, "tool: unknown flag: --x (see 'tool group leaf --help')\n"},
+		{"group leaf", nil, 2, "tool: missing argument; usage: tool group leaf A [flags]\n"},
+		{"group leaf a b", nil, 2, "tool: unexpected argument \"b\"; usage: tool group leaf A [flags]\n"},
+	}
+	for _, test := range tests {
+		root, group := &cobra.Command{Use: "tool"}, &cobra.Command{Use: "group"}
+		root.AddCommand(group)
+		group.AddCommand(&cobra.Command{Use: "leaf A", Args: Args(1, 1), RunE: func(*cobra.Command, []string) error { return test.err }})
+		var stdout, stderr strings.Builder
+		code := Run(t.Context(), root, strings.Fields(test.args), strings.NewReader(""), &stdout, &stderr)
+		if code != test.code || stderr.String() != test.stderr {
+			t.Errorf("%s: got %d, %q; want %d, %q", test.args, code, &stderr, test.code, test.stderr)
+		}
+	}
+}
+
+func TestReadTextDecodes(t *testing.T) {
+	for raw, want := range map[string]string{
+		"":                      "",
+		"a":                     "a",
+		"a\r\n\xff":             "a\r\n\xff",
+		"\ufeffé":               "é",
+		"\xff\xfea\x00\xe9\x00": "aé",
+		"\xfe\xff\x00a\x00\xe9": "aé",
+	} {
+		if got, err := ReadText(Stdin, strings.NewReader(raw), 4); got != want || err != nil {
+			t.Errorf("%q: got %q, %v; want %q", raw, got, err, want)
+		}
+	}
+}
+
+func TestReadTextNamesItsFailures(t *testing.T) {
+	dir := t.TempDir()
+	if err := os.WriteFile(filepath.Join(dir, "long"), []byte("12345"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	for name, cause := range map[string]string{
+		"long": "larger than the limit of 4 B", "absent": "no such file or directory", "": "is a directory",
+	} {
+		path := filepath.Join(dir, name)
+		if _, err := ReadText(path, nil, 4); fmt.Sprint(err) != path+": "+cause {
+			t.Errorf("%s: got %v, want %s", name, err, cause)
+		}
+	}
+}
+
+func TestOnlyATerminalIsOne(t *testing.T) {
+	null, err := os.Open(os.DevNull)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer null.Close() //nolint:errcheck // Nothing was written.
+	for _, stream := range []any{null, &strings.Builder{}, nil} {
+		if IsTerminal(stream) || UseColour(stream) {
+			t.Errorf("%T passes for a terminal", stream)
+		}
+	}
+}
