@@ -59,7 +59,7 @@ func ReadText(path string, stdin io.Reader, limit int64) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	defer in.Close()
+	defer in.Close() //nolint:errcheck // Nothing was written.
 	text, err := io.ReadAll(io.LimitReader(in, limit+1))
 	if err != nil {
 		return "", inputError(path, err)

@@ -55,7 +55,7 @@ func (o *bingoOptions) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	defer in.Close()
+	defer in.Close() //nolint:errcheck // Nothing was written.
 
 	out := newOutput(cmd)
 	var report bingoReport

@@ -41,7 +41,7 @@ func (p *person) next() (rps.Move, bool) {
 		switch {
 		case err == nil:
 			return move, true
-		case strings.HasPrefix("quit", text):
+		case text == "q" || text == "quit":
 			return 0, false
 		case !p.terminal:
 			p.err = err

@@ -148,7 +148,7 @@ func waffleColourCommand() *cobra.Command {
 	var asJSON bool
 	cmd := &cobra.Command{
 		Use:     "colour LETTERS SOLUTION",
-		Aliases: []string{"color"}, //nolint:misspell // Both spellings are meant.
+		Aliases: []string{"color"},
 		Short:   "Print letters/colours for scrambled letters and their solution",
 		Args:    cli.Args(2, 2),
 		RunE: func(cmd *cobra.Command, args []string) error {
