@@ -24,6 +24,9 @@ func Main(m *testing.M) {
 
 // Scripts runs the scripts in testdata, each with an empty cache of maps.
 func Scripts(t *testing.T) {
+	if testing.Short() {
+		t.Skip("starts many processes")
+	}
 	setup := func(env *testscript.Env) error {
 		env.Setenv("LIFTER_CACHE", filepath.Join(env.WorkDir, "cache"))
 		return nil

@@ -8,13 +8,20 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/lambdalifter/lifter/results"
 )
 
 const suffix = ".jsonl"
 
-var studyName = regexp.MustCompile(`^[\pL\pN_][\pL\pM\pN_.+-]{0,99}$`)
+// The length is not in the pattern: a counted class of letters takes
+// milliseconds to compile, and the bench starts twice for every game.
+var studyName = regexp.MustCompile(`^[\pL\pN_][\pL\pM\pN_.+-]*$`)
+
+func validName(name string) bool {
+	return utf8.RuneCountInString(name) <= 100 && studyName.MatchString(name)
+}
 
 // Folder holds journals, one NAME.jsonl for each study.
 type Folder string
@@ -29,7 +36,7 @@ func (f Folder) Path(name string) string { return filepath.Join(string(f), name+
 // The error matches fs.ErrNotExist or ErrNotJournal if there is neither.
 func (f Folder) Load(nameOrFile string) (*Study, error) {
 	path := nameOrFile
-	if _, err := os.Stat(f.Path(nameOrFile)); err == nil && studyName.MatchString(nameOrFile) {
+	if _, err := os.Stat(f.Path(nameOrFile)); err == nil && validName(nameOrFile) {
 		path = f.Path(nameOrFile)
 	}
 	study, _, err := readFile(path)

@@ -49,7 +49,7 @@ func (f Folder) Resume(name string) (*Journal, error) {
 
 // open takes the study's lock, calls prepare, and reads the journal.
 func (f Folder) open(name string, prepare func(path string) error) (*Journal, error) {
-	if !studyName.MatchString(name) {
+	if !validName(name) {
 		return nil, fmt.Errorf("%q cannot name a study: use up to 100 letters, digits and _.+-, starting with a letter or digit", name)
 	}
 	locks := filepath.Join(string(f), ".locks")
