@@ -91,6 +91,9 @@ func TestBadGames(t *testing.T) {
 }
 
 func TestLongLine(t *testing.T) {
+	if testing.Short() {
+		t.Skip("reads 16 MiB")
+	}
 	_, err := Solve("in", strings.NewReader("1\n"+strings.Repeat(" ", maxLine+1)))
 	if want := "in:2: the line is longer than the limit of 16 MiB"; fmt.Sprint(err) != want {
 		t.Errorf("got %v, want %s", err, want)
@@ -145,6 +148,9 @@ func TestReferenceGames(t *testing.T) {
 }
 
 func TestAMillionBoardsInConstantMemory(t *testing.T) {
+	if testing.Short() {
+		t.Skip("reads 19 MB")
+	}
 	thousand := strings.Repeat("\n1 2 3\n4 5 6\n7 8 9\n", 1000)
 	parts := []io.Reader{strings.NewReader("1,2,3\n")}
 	for range 1000 {

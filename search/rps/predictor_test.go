@@ -62,6 +62,9 @@ func (s *scripted) Observe(own, other Move) {
 }
 
 func TestOpponentsThatAreNotBuiltIn(t *testing.T) {
+	if testing.Short() {
+		t.Skip("plays long matches")
+	}
 	for name, next := range map[string]func([]throw) Move{
 		"a long cycle":      func(h []throw) Move { return Move("00121102220"[len(h)%11] - '0') },
 		"copy":              func(h []throw) Move { return h[len(h)-1][them] },
@@ -76,6 +79,9 @@ func TestOpponentsThatAreNotBuiltIn(t *testing.T) {
 }
 
 func TestOtherRulesAndLongMatches(t *testing.T) {
+	if testing.Short() {
+		t.Skip("plays long matches")
+	}
 	for _, text := range []string{"rpsls", well} {
 		rules := mustRules(t, text)
 		for _, name := range []string{"always-rock", "rotation", "beat-last"} {

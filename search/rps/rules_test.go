@@ -116,7 +116,11 @@ func randomRules(random *rand.Rand, moves int, payoffs []float64) string {
 func TestNoMoveGainsAgainstTheEquilibrium(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	kinds := [][]float64{{1}, {0, 1}, {0, 0, 0, 0, 1}, {1, 2, 3.5}, {0, 1, 100}, {minPayoff, 1, maxPayoff}}
-	for i := range 300 {
+	tables := 300
+	if testing.Short() {
+		tables = 30
+	}
+	for i := range tables {
 		text := randomRules(random, 2+random.IntN(20), kinds[i%len(kinds)])
 		rules := mustRules(t, text)
 		mix, err := rules.Equilibrium()
