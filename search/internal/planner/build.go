@@ -2,25 +2,26 @@ package planner
 
 import (
 	"slices"
-	"sort"
 
 	"github.com/lambdalifter/lifter/sim"
 )
 
 // style is the choices that make one pass differ from another.
 type style struct {
-	band  int  // rows toured at a time; 0 is as many as make blocks square
-	lead  int  // rows left to the water, in eighths of what it should gain during a band
-	dive  int  // how deep the water may be over a band when its tour ends
-	block int  // sites of a band toured at a time
-	kicks int  // per ten sites
-	hasty bool // take the nearest site next, and plan no further
+	band   int  // rows toured at a time; 0 is as many as make blocks square
+	lead   int  // rows left to the water, in eighths of what it should gain during a band
+	dive   int  // how deep the water may be over a band when its tour ends
+	width  int  // of a band, in eighths of what can be cleared as fast as the water rises
+	block  int  // sites of a band toured at a time
+	kicks  int  // per ten sites
+	upward bool // sweep from the bottom even if the mine is dry
+	hasty  bool // take the nearest site next, and plan no further
 }
 
 // isSite reports whether the robot has business at p.
 func (r *runner) isSite(p sim.Pos) bool {
 	c := r.cells[p]
-	return c == sim.Lambda || c == sim.Razor && r.Growing() || c.IsOpen() && r.cells[p+r.stride] == sim.HigherOrderRock
+	return c == sim.Lambda || c == sim.Razor && r.bearded || c.IsOpen() && r.cells[p+r.stride] == sim.HigherOrderRock
 }
 
 // builder makes a route from the runner's state: it cuts the mine into bands,
@@ -34,8 +35,9 @@ type builder struct {
 func (b *builder) build(s style) plan {
 	b.best = plan{}
 	b.calm()
-	b.sweep(s)
-	b.glean()
+	for again := true; again; again = b.glean() {
+		b.sweep(s)
+	}
 	return b.best
 }
 
@@ -52,7 +54,8 @@ func (b *builder) sweep(s style) {
 	x, y := b.xy(b.g.Robot())
 	band := strip{length: b.Width(), along: 1, across: b.stride}
 	lines := b.Height()
-	if !b.floods && b.Width() > b.Height() {
+	upward := b.floods || s.upward
+	if !upward && b.Width() > b.Height() {
 		band, lines, y = strip{length: b.Height(), along: b.stride, across: 1}, b.Width(), x
 	}
 	if s.band == 0 { // square blocks, in bands of equal height
@@ -68,8 +71,11 @@ func (b *builder) sweep(s style) {
 		if line > lines {
 			break
 		}
+		if b.floods {
+			band.skip, band.length = b.columns(s)
+		}
 		band.first, band.lines = line, last+1-line
-		if !b.floods && y > lines/2 {
+		if !upward && y > lines/2 {
 			band.first = lines + 1 - last
 		}
 		b.cross(band, s.block, want)
@@ -79,13 +85,13 @@ func (b *builder) sweep(s style) {
 // strip is a band of whole rows or whole columns.
 type strip struct {
 	first, lines  int
-	length        int     // of a line
+	skip, length  int     // the part of each line that belongs to it
 	along, across sim.Pos // from a cell to the next on its line, and to the next line
 }
 
 // appendSites appends the sites that lie at place n of the strip's lines.
 func (b *builder) appendSites(sites []sim.Pos, s strip, n int) []sim.Pos {
-	p := sim.Pos(s.first)*s.across + sim.Pos(n)*s.along
+	p := sim.Pos(s.first)*s.across + sim.Pos(s.skip+n)*s.along
 	for range s.lines {
 		if b.isSite(p) {
 			sites = append(sites, p)
@@ -114,7 +120,7 @@ func (b *builder) cross(band strip, size int, want brief) {
 	deadline := len(b.trail) + want.steps
 	sites = sites[:0]
 	for n := 1; n <= band.length && b.playing(); n++ {
-		if 2*here > band.length {
+		if 2*(here-band.skip) > band.length {
 			sites = b.appendSites(sites, band, band.length+1-n)
 		} else {
 			sites = b.appendSites(sites, band, n)
@@ -127,34 +133,6 @@ func (b *builder) cross(band strip, size int, want brief) {
 	}
 	want.finish, want.steps = sim.NoPos, deadline-len(b.trail)
 	b.visit(sites, want)
-}
-
-// aboveWater chooses the rows of the next band, from lowest up, so that its tour
-// can end before they drown. It also returns how many steps the tour may take.
-func (b *builder) aboveWater(lowest int, s style) (first, last, steps int) {
-	flooding, top := b.Settings().Flooding, b.Height()
-	level := min(b.g.WaterLevel(), top)
-	// A tour of n random points in an area a is about the root of n times a.
-	pace := isqrt(int64(b.Lambdas()) * int64(b.Width()) / int64(top))
-	if 2*pace < flooding {
-		// The robot can stay ahead, so it only has to start with thin bands.
-		first = max(lowest, level+1-s.dive)
-		band := min(int64(first+s.dive-level)*int64(flooding)/int64(pace+pace/2+1), int64(s.band))
-		return first, min(first+max(int(band), s.band/3), top), far
-	}
-	band := min(s.band/2, max((top-level)/2, 4))
-	first = max(level+band*min(pace, flooding)/flooding*s.lead/8-s.dive, lowest)
-	first += max(b.row(b.g.Robot())-first-band, 0) / (flooding + 1) // the water rises while the robot walks down
-	first = min(first, top)
-	steps = int(min(int64(first+s.dive+1-level)*int64(flooding), far))
-	if last = first + band - 1; last+2 >= top {
-		return first, top, far
-	}
-	return first, last, steps
-}
-
-func isqrt(n int64) int {
-	return sort.Search(1<<20, func(root int) bool { return int64(root)*int64(root) >= n })
 }
 
 // visit tours sites, which it may reorder.
@@ -216,72 +194,4 @@ func (b *builder) order(sites []sim.Pos, want brief) []sim.Pos {
 		want.scope = 64 + want.scope/(len(sites)+16)
 	}
 	return b.itinerary.arrange(open, want)
-}
-
-// glean goes after whatever is left, nearest first, and then to the lift.
-func (b *builder) glean() {
-	b.best, _ = b.keep(b.best)
-	e := b.tune.thorough
-	tried := map[sim.Pos]bool{}
-	// Failures are slow, so they are rationed; what is gained earns more of them.
-	peak := b.best.score
-	until := b.spent + int64(5000+b.Size()/4)
-	for b.playing() && peak-b.g.Score() < b.stake() && b.spent < until {
-		goal := b.nearestPrize(tried)
-		if goal == sim.NoPos {
-			break
-		}
-		tried[goal] = true
-		e.detour = far
-		b.trim()
-		before := b.g.Score()
-		b.run(leg{goal: goal}, e)
-		if b.g.Score() > before {
-			until += 4 * int64(b.g.Score()-before)
-			peak = max(peak, b.g.Score())
-			delete(tried, goal)
-		}
-		if b.g.Score() > b.best.score+b.best.score/64 {
-			b.best, _ = b.keep(b.best)
-		}
-	}
-	b.leave()
-	b.best, _ = b.keep(b.best)
-}
-
-// stake returns how many points gleaning may lose in the hope of later gains.
-func (b *builder) stake() int {
-	const hope = 8
-	if left := b.Lambdas() - b.g.Collected(); left > hope || !b.winnable {
-		return 300 + b.Width() + b.Height()
-	}
-	return 300 + (sim.WinPoints-sim.AbortPoints)*b.Lambdas()
-}
-
-// nearestPrize returns the nearest untried lambda or higher-order rock, or NoPos.
-// It counts on trampolines, razors and on shifting rocks.
-func (b *builder) nearestPrize(tried map[sim.Pos]bool) sim.Pos {
-	f := &b.field
-	f.begin(b.g.Robot(), sim.NoPos)
-	for p := f.pop(); p != sim.NoPos && b.working(); p = f.pop() {
-		b.ticks += 2
-		if c := b.cells[p]; (c == sim.Lambda || c == sim.HigherOrderRock || c == sim.Razor && b.g.Razors() == 0 && b.Growing()) && !tried[p] && !b.hopeless(p) {
-			return p
-		}
-		for _, d := range b.offsets[:4] {
-			q, cost := p+d, 1
-			switch c := b.cells[q]; {
-			case c.IsTrampoline():
-				q = b.Target(c)
-			case c.IsRock(), c == sim.Beard && b.g.Razors() > 0:
-				cost += shiftToll
-			case !c.IsOpen():
-				continue
-			}
-			if b.row(q)+b.Settings().Waterproof > b.g.WaterLevel() {
-				f.offer(q, f.distance(p)+cost, cost)
-			}
-		}
-	}
-	return sim.NoPos
 }

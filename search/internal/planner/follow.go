@@ -35,7 +35,22 @@ func (r *runner) drowned(p sim.Pos) bool {
 }
 
 // fetch searches for a way to take what is at goal, and plays it.
+// The mine changes during a long walk, so one may take several stages.
 func (r *runner) fetch(goal sim.Pos, e effort) result {
+	start := len(r.trail)
+	found := r.approach(goal, e)
+	for stages := 2 + r.apart(goal, r.g.Robot())/haltEvery; found == partway && stages > 0; stages-- {
+		found = r.approach(goal, e)
+	}
+	if found != reached && len(r.trail) > start {
+		r.rewind(start)
+		return failed
+	}
+	return found
+}
+
+// approach is one stage of a fetch.
+func (r *runner) approach(goal sim.Pos, e effort) result {
 	const tries, boldDetour = 4, 40
 	r.seeker.victim = sim.NoPos
 	if goal = r.locate(goal); goal == sim.NoPos || e.room > 0 && goal != r.Lift() && r.drowned(goal) {
@@ -52,8 +67,10 @@ func (r *runner) fetch(goal sim.Pos, e effort) result {
 			if n > 0 {
 				return max(found, failed)
 			}
-			if r.survey(goal, min(e.detour, boldDetour), bold, nil) == reached && r.seek(goal, e) == reached {
-				return reached
+			if r.survey(goal, min(e.detour, boldDetour), bold, nil) == reached {
+				if attempt := r.seek(goal, e); attempt == reached || attempt == partway {
+					return attempt
+				}
 			}
 			return found
 		}
@@ -102,24 +119,32 @@ func (r *runner) follow(l leg, e effort) {
 	const patience = 3
 	r.trim()
 	found := r.run(l, e)
-	switch found {
-	case reached:
-		r.setback = 0
-	case shutIn:
+	if found == reached {
+		r.setbacks, r.crises = 0, 0
+		return
+	}
+	if found != cutOff {
+		r.setbacks++
+	}
+	switch {
+	case found == shutIn:
 		r.escape(l, e)
-	case doomed:
-		r.setback++
-		r.backOut(l, e, r.setback)
-	case failed:
-		if r.setback++; r.setback%patience == 0 {
-			r.backOut(l, e, r.setback/patience)
+	case found == doomed:
+		r.backOut(l, e, min(r.setbacks*r.setbacks, 64))
+	case r.setbacks >= patience<<min(r.crises, 5):
+		// A few goals may lie round a long way. If all do, the robot has to go there,
+		// and if it cannot, to give up more and more of what led it here.
+		r.setbacks, e.detour = 0, far
+		if found == tooFar {
+			found = r.run(l, e)
 		}
-	case tooFar:
-		// A few goals may lie round a long way. If all do, the robot has to go there.
-		if r.setback++; r.setback >= patience {
-			e.detour = far
-			r.setback = 0
-			r.follow(l, e)
+		switch r.crises++; found {
+		case reached:
+			r.crises = 0
+		case shutIn:
+			r.escape(l, e)
+		case failed, doomed:
+			r.backOut(l, e, 1<<min(2*r.crises-2, 12))
 		}
 	}
 }
@@ -153,9 +178,9 @@ func (r *runner) unwind(u *undone, legs int) {
 // backOut gives up the last few legs if that lets the robot run l.
 func (r *runner) backOut(l leg, e effort, legs int) {
 	var u undone
-	r.unwind(&u, min(legs*legs, 64))
+	r.unwind(&u, min(legs, len(r.trail)-r.floor))
 	if r.run(l, e) == reached {
-		r.setback = 0
+		r.setbacks, r.crises = 0, 0
 		return
 	}
 	slices.Reverse(u.steps)
@@ -169,8 +194,7 @@ func (r *runner) escape(l leg, e effort) {
 	r.roomy(r.g.Robot(), far)
 	room := min(2*len(r.fill)+e.room, r.Width()*r.Height()/4)
 	if room <= len(r.fill) { // too much of the mine to call a trap
-		r.setback++
-		r.backOut(l, e, r.setback)
+		r.backOut(l, e, min(r.setbacks, 16))
 		return
 	}
 	var u undone

@@ -120,17 +120,13 @@ func (it *itinerary) measure(a, b int32, limit int) int {
 		return int(m.length)
 	}
 	f.begin(p, q)
-	for range measureCells {
+	for n := 0; n < measureCells && f.queued > 0; n++ {
 		at := f.pop()
-		if at == q {
-			m.length, m.exact = int32(f.distance(q)), true
-		} else if at != sim.NoPos && straight+f.level >= limit {
+		if m.exact = at == q; m.exact || straight+f.level >= limit {
 			m.length = int32(straight + f.level)
-		} else if at != sim.NoPos {
-			it.spread(at)
-			continue
+			break
 		}
-		break
+		it.spread(at)
 	}
 	return int(m.length)
 }
@@ -168,8 +164,19 @@ type brief struct {
 
 // arrange returns, in a short order, those of the sorted sites that are worth walking to.
 func (it *itinerary) arrange(sites []sim.Pos, b brief) []sim.Pos {
+	it.reset(sites, b.finish)
+	it.chain(b)
+	if !b.hasty {
+		it.connect(it.tour.order)
+		it.shorten(b)
+	}
+	return it.ordered()
+}
+
+// reset starts on an empty tour of the sorted sites.
+func (it *itinerary) reset(sites []sim.Pos, finish sim.Pos) {
 	r, t := it.r, &it.tour
-	it.count, it.sites = len(sites), append(slices.Clip(sites), r.g.Robot(), b.finish)
+	it.count, it.sites = len(sites), append(slices.Clip(sites), r.g.Robot(), finish)
 	memos := min(32*len(it.sites), memoSize)
 	it.memos = slices.Grow(it.memos[:0], memos)[:memos]
 	clear(it.memos)
@@ -177,11 +184,12 @@ func (it *itinerary) arrange(sites []sim.Pos, b brief) []sim.Pos {
 		measure: it.measure, going: it.going,
 		place: slices.Repeat([]int32{-1}, len(it.sites)), queued: make([]bool, len(it.sites)),
 	}
-	it.chain(b)
-	if it.winding = false; !b.hasty {
-		it.connect()
-		it.shorten(b)
-	}
+	it.winding = false
+}
+
+// ordered returns the tour without its two ends.
+func (it *itinerary) ordered() []sim.Pos {
+	t := &it.tour
 	ordered := make([]sim.Pos, 0, len(t.order))
 	for _, site := range t.order[1 : len(t.order)-1] {
 		ordered = append(ordered, it.sites[site])
@@ -243,7 +251,6 @@ func (it *itinerary) chain(b brief) {
 	it.mark(it.sites[:it.count], false)
 	last := 0
 	if finish := it.sites[end]; finish != sim.NoPos && !b.hasty {
-		it.winding = false
 		last = min(it.measure(t.order[len(t.order)-1], end, far), measureCells)
 		clear(it.memos)
 	}
@@ -267,17 +274,20 @@ func (it *itinerary) straightest(from int32) link {
 	return best
 }
 
-// connect finds the neighbours of every site on the tour, and wakes it.
-func (it *itinerary) connect() {
+// connect finds each of the sites' neighbours among them, and wakes it.
+func (it *itinerary) connect(sites []int32) {
 	t := &it.tour
-	visited := t.order[1 : len(t.order)-1]
-	for _, site := range visited {
-		it.r.filled[it.sites[site]] = true
+	for _, site := range sites {
+		if int(site) < it.count {
+			it.r.filled[it.sites[site]] = true
+		}
 	}
-	t.near = make([][]link, len(it.sites))
-	links := make([]link, neighbours*len(t.order))
 	for at, site := range t.order {
 		t.place[site] = int32(at)
+	}
+	t.near = make([][]link, len(it.sites))
+	links := make([]link, neighbours*len(sites))
+	for at, site := range sites {
 		if it.sites[site] != sim.NoPos && it.r.working() {
 			t.near[site] = it.nearest(links[at*neighbours:][:0:neighbours], site, nearCells)
 			t.wake(site)

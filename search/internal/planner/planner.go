@@ -8,6 +8,9 @@
 // part, and the parts are joined by playing them one after another and
 // repairing the legs that no longer work.
 //
+// A lambda that the route leaves behind is a stray. Polishing hunts strays down,
+// and when few are left it pays more for them than they score, to reach a win.
+//
 // It sees only a few legs ahead, so it misses puzzles that need long
 // preparation, and it takes trampolines only where they lie in its way.
 package planner
@@ -65,8 +68,9 @@ type epoch struct {
 
 // New returns a planner for j that stays within j.Memory, if even one worker can.
 func New(j *job.Job) *Planner {
-	t := &Planner{job: j, terrain: newTerrain(j.Map), tune: newTuning(), fresh: sim.NewGame(j.Map)}
+	t := &Planner{job: j, terrain: newTerrain(j.Map), fresh: sim.NewGame(j.Map)}
 	t.terrain.chart(j.Done)
+	t.tune = newTuning(&j.Weights, t.terrain.space)
 	t.fresh.Save(&t.opening)
 	size := int64(j.Map.Size())
 	each := bytesPerCell*size + min(bytesPerWorker, 1<<20+2000*size)
@@ -105,10 +109,10 @@ func (t *Planner) going() bool { return !t.job.Done() && t.job.Nodes() < t.until
 func (t *Planner) age(nodes int64) {
 	e := &t.epoch
 	e.nodes += nodes
-	if worth := t.best.worth(0); worth > e.mark+e.mark/int64(1000) {
+	if worth := t.best.worth(0); worth > e.mark+e.mark/progressPart {
 		e.mark, e.gained = worth, e.nodes
 	}
-	if e.nodes > 2*e.gained+int64(1000)*int64(len(t.best.steps)+100) {
+	if e.nodes > 2*e.gained+lifePerStep*int64(len(t.best.steps)+100) {
 		t.best, t.premium, t.epoch = plan{}, 0, epoch{}
 	}
 }
@@ -152,9 +156,8 @@ func (t *Planner) read(m *member, id int) {
 
 // open builds routes in several styles.
 func (t *Planner) open(m *member, id int) {
-	const most = 20
-	until := m.spent + int64(500)*1000
-	for n, hasty := 0, false; m.working() && (n == 0 || hasty && len(t.members) == 1 || m.spent < until && n < most); n++ {
+	until := m.spent + openingNodes
+	for n, hasty := 0, false; m.working() && (n == 0 || hasty && len(t.members) == 1 || m.spent < until && n < openingBuilds); n++ {
 		m.restore(&t.opening, nil)
 		s := t.style(m, id+m.builds*len(t.members))
 		m.builds, hasty = m.builds+1, s.hasty
@@ -168,114 +171,25 @@ func (t *Planner) open(m *member, id int) {
 // style chooses the nth way to build a route. On a huge mine the first is hasty,
 // since there may be no time for another.
 func (t *Planner) style(m *member, n int) style {
-	s := style{block: maxSites, hasty: n == 0 && t.terrain.Lambdas() > hugeMine}
+	s := style{block: maxSites, hasty: n == 0 && t.terrain.Lambdas() > hugeMine && !t.terrain.Growing()}
 	if s.hasty && !t.terrain.cramped {
 		s.block = hastyBlock
 	}
 	if t.terrain.Lambdas() < hugeMine {
-		s.kicks = 3
+		s.kicks = t.tune.kicks
 	}
 	if t.terrain.floods || t.terrain.Growing() {
 		deepest := min(t.terrain.Settings().Waterproof/2, 8)
-		s.band, s.block, s.lead, s.dive = 40, 300, 6, deepest/2
+		s.band, s.block, s.lead, s.dive = t.tune.band, bandBlock, 6, deepest/2
+		s.width = 12
 		if rng := m.w.Rand; n > 0 {
-			s.band, s.lead, s.dive = 24+rng.IntN(40), 4+rng.IntN(5), rng.IntN(deepest+1)
+			s.width = 8 + rng.IntN(16)
+			s.band, s.lead, s.dive = t.tune.band*(6+rng.IntN(10))/10, 4+rng.IntN(5), rng.IntN(deepest+1)
 		}
+	}
+	if dense := t.terrain.Lambdas() > t.terrain.Size()/4; dense && n%2 == 0 && !t.terrain.floods {
+		// Clearing such a mine leaves nothing to hold the rocks, so they had better fall behind the robot.
+		s.upward, s.band, s.block, s.kicks = true, 2+n/2%2, hastyBlock, 0
 	}
 	return s
-}
-
-// polish has every member improve its part of the best plan, and joins the parts.
-func (t *Planner) polish() error {
-	t.turn++
-	base, parts := t.best, len(t.members)
-	t.premium = 0
-	if left := t.terrain.Lambdas() - base.lambdas; t.terrain.winnable && !base.won() && left <= 4+base.lambdas/200 {
-		t.premium = 100
-	}
-	// The borders shift from turn to turn, so that no leg is always at one.
-	border := func(i int) int {
-		if i == 0 || i == parts {
-			return i / parts * len(base.steps)
-		}
-		share := len(base.steps) / parts
-		return i*share + (t.turn%5-2)*min(share/8, 100)
-	}
-	err := t.round(func(m *member, id int) { t.improve(m, base, border(id), border(id+1)) })
-	if err != nil || parts == 1 {
-		return err
-	}
-
-	pieces := make([]cursor, parts)
-	c := cursor{rest: base.steps, robot: t.terrain.start}
-	for i, m := range t.members {
-		begin := c
-		for !c.done() && c.steps < border(i+1) {
-			c.next(t.terrain)
-		}
-		pieces[i] = t.piece(m.result, begin, c)
-	}
-	return t.round(func(m *member, id int) {
-		if id > 0 {
-			return
-		}
-		m.restore(&t.opening, nil)
-		for _, c := range pieces {
-			for !c.done() && m.playing() {
-				m.follow(c.next(t.terrain), t.tune.quick)
-			}
-		}
-		m.leave()
-		m.result, _ = m.keep(t.best)
-	})
-}
-
-// piece returns the part of p that stands for the old plan's between begin and end.
-func (t *Planner) piece(p plan, begin, end cursor) cursor {
-	if begin.steps <= len(p.steps) {
-		begin := begin
-		begin.rest = p.steps[begin.steps:]
-		if end.done() {
-			return begin
-		}
-		for c := begin; !c.done(); {
-			if c.next(t.terrain); c.robot == end.robot {
-				begin.rest = begin.rest[:c.steps-begin.steps]
-				return begin
-			}
-		}
-	}
-	begin.rest = begin.rest[:end.steps-begin.steps]
-	return begin
-}
-
-// improve polishes base from step first to step last, for one round's work.
-func (t *Planner) improve(m *member, base plan, first, last int) {
-	const whole = 1024
-	p := &m.polisher
-	p.adopt(base)
-	if p.patience == 0 {
-		p.patience = int64(len(base.steps))
-	}
-	deadline := m.spent + int64(100)*1000 + int64(6)*int64(len(base.steps))
-	for m.working() && m.spent < deadline {
-		m.restore(&t.opening, nil)
-		m.replay(p.plan.steps[:p.cursorAt(first+int(int64(last-first)*int64(m.resume)/whole)).steps])
-		end := func() int { return min(last+len(p.plan.steps)-len(base.steps), len(p.plan.steps)) }
-		for m.working() && m.spent < deadline && len(m.trail) < end() {
-			p.stretch(end(), deadline)
-		}
-		if len(m.trail) < end() {
-			m.resume = int(int64(max(len(m.trail)-first, 0)) * whole / int64(max(last-first, 1)))
-			break
-		}
-		m.resume = 0
-		if last == len(base.steps) && len(m.trail) == len(p.plan.steps) {
-			m.builder.best = p.plan
-			m.builder.glean()
-			p.adopt(m.builder.best)
-		}
-		m.ticks += ticksPerNode
-	}
-	m.result = p.plan
 }

@@ -23,7 +23,7 @@ func (p *polisher) retour() (improved, ok bool) {
 	}
 
 	final := p.window[len(p.window)-1]
-	want := brief{finish: final.goal, kicks: 10, steps: far}
+	want := brief{finish: final.goal, kicks: retourKicks, steps: far}
 	if p.ahead.done() && final.goal != p.Lift() {
 		want.finish = sim.NoPos
 	}
@@ -33,7 +33,16 @@ func (p *polisher) retour() (improved, ok bool) {
 		want.scope += 8 * len(l.steps)
 	}
 	p.draft = p.draft[:0]
-	for _, site := range p.itinerary.arrange(p.windowSites(want.finish), want) {
+	var order []sim.Pos
+	if sites := p.windowSites(want.finish); p.chased() && p.w.Rand.IntN(4) > 0 {
+		for _, l := range p.window {
+			order = append(order, l.goal)
+		}
+		order = p.itinerary.hurry(sites, order, want.finish, raceRounds)
+	} else {
+		order = p.itinerary.arrange(sites, want)
+	}
+	for _, site := range order {
 		l := known[site]
 		l.goal = site
 		p.draft = append(p.draft, l)
@@ -41,7 +50,7 @@ func (p *polisher) retour() (improved, ok bool) {
 	if want.finish != sim.NoPos {
 		p.draft = append(p.draft, final)
 	}
-	p.detour = 300
+	p.detour = retourDetour
 	merit, ok := p.attempt(p.draft, p.tune.quick, best)
 	p.detour = 0
 	if !ok || merit <= best || !p.ahead.done() && p.g.Robot() != exit {

@@ -9,9 +9,10 @@ import (
 
 // Work is counted in ticks, about what it takes to look at one cell and its neighbours.
 const (
-	ticksPerNode = 26
-	ticksPerStep = 3 // and one for each cell that changes
-	ticksPerUndo = 1
+	ticksPerNode   = 26
+	ticksPerStep   = 1
+	ticksPerChange = 3
+	ticksPerUndo   = 1
 )
 
 // The game's history is dropped beyond these sizes, which bounds both memory and
@@ -45,7 +46,8 @@ type runner struct {
 	fill      []sim.Pos
 	seeker    seeker
 	itinerary itinerary
-	setback   int // legs that have failed in a row
+	setbacks  int // legs that have failed in a row
+	crises    int // times in a row that going a long way round has failed too
 	judge     judge
 }
 
@@ -75,7 +77,7 @@ func (r *runner) playing() bool { return r.working() && r.g.Outcome() == sim.Pla
 func (r *runner) try(s step) []sim.Change {
 	r.g.Step(s.move())
 	changes := r.g.Changes()
-	r.ticks += ticksPerStep + len(changes)
+	r.ticks += ticksPerStep + ticksPerChange*len(changes)
 	r.changes += len(changes)
 	return changes
 }
@@ -83,7 +85,7 @@ func (r *runner) try(s step) []sim.Change {
 // retract takes back a try.
 func (r *runner) retract() {
 	n := len(r.g.Changes())
-	r.ticks += ticksPerUndo + n/4
+	r.ticks += ticksPerUndo + n/2
 	r.changes -= n
 	r.g.Undo()
 }
@@ -96,7 +98,7 @@ func (r *runner) advance(s step) bool {
 	s &= commandBits
 	from := r.g.Robot()
 	entered := r.cells[from+r.offsets[s]]
-	changes := r.try(s)
+	r.try(s)
 	switch {
 	case r.g.Outcome().Dead():
 		r.retract()
@@ -114,7 +116,7 @@ func (r *runner) advance(s step) bool {
 	}
 	r.trail = append(r.trail, s)
 	if r.pinned {
-		r.judge.note(r, s, changes)
+		r.judge.note(r, s)
 	}
 	return true
 }
@@ -172,7 +174,7 @@ func (r *runner) trim() {
 func (r *runner) restore(s *sim.Snapshot, steps []step) {
 	r.g.Restore(s)
 	r.trail = append(r.trail[:0], steps...)
-	r.floor, r.changes, r.setback = len(steps), 0, 0
+	r.floor, r.changes, r.setbacks, r.crises = len(steps), 0, 0, 0
 	r.ticks += (r.Size() + len(steps)) / 128
 }
 

@@ -10,8 +10,9 @@ import (
 const (
 	unit       = 16 // the cost of one step in a seek
 	tableSize  = 1 << 14
-	maxStates  = 1 << 19
-	crackSteps = 1 // from below a higher-order rock: aside and back, less the step up that is saved
+	maxStates  = 1 << 17
+	haltEvery  = 32 // steps
+	crackSteps = 1  // from below a higher-order rock: aside and back, less the step up that is saved
 )
 
 // effort says how hard a seek tries.
@@ -66,6 +67,7 @@ func (r *runner) seek(goal sim.Pos, e effort) result {
 	// Long legs lean on the survey, or they would try every way of the same length.
 	weight := unit + 1 + min(length/4, unit/2)
 	nearest := length
+	halt, haltAt := int32(0), length // a safe state some way along
 
 	r.branch(0, goal, origin, weight, e)
 	for played := 0; len(k.heap) > 0; played++ {
@@ -74,8 +76,7 @@ func (r *runner) seek(goal sim.Pos, e effort) result {
 			if i := slices.IndexFunc(k.states, func(s state) bool { return s.final }); i >= 0 {
 				return r.choose(int32(i))
 			}
-			r.travel(0)
-			return failed
+			return r.giveUp(halt)
 		}
 		i := k.pop()
 		if k.states[i].final {
@@ -97,6 +98,9 @@ func (r *runner) seek(goal sim.Pos, e effort) result {
 		}
 		if d := r.field.distance(s.robot); d > 0 && d < nearest {
 			nearest, k.closest = d, s.robot
+			if d <= haltAt-haltEvery && d >= haltEvery/2 && s.prize == goal && r.safe(e.room) {
+				halt, haltAt = i, d
+			}
 		}
 		if r.g.Outcome() == sim.Playing {
 			r.branch(i, goal, origin, weight, e)
@@ -108,7 +112,17 @@ func (r *runner) seek(goal sim.Pos, e effort) result {
 	} else if len(k.states) < 32 {
 		return doomed
 	}
-	return failed
+	return r.giveUp(halt)
+}
+
+// giveUp ends a seek that has not reached its goal, at the halt if there is one.
+func (r *runner) giveUp(halt int32) result {
+	if halt == 0 {
+		r.travel(0)
+		return failed
+	}
+	r.choose(halt)
+	return partway
 }
 
 // choose adds the way to state i to the trail.
@@ -170,7 +184,7 @@ func (r *runner) enter(i int32, e effort) bool {
 		}
 		if c.New.IsRock() && r.apart(c.Pos, s.robot) < 8 {
 			s.rocks += scramble(^uint32(c.Pos))
-			s.cost += int32(r.tune.rockfall)
+			s.cost += rockfall
 		}
 	}
 	place := uint32(s.robot) ^ scramble(uint32(s.prize)+k.salt<<8) + uint32(r.g.Air()/3)<<26
@@ -217,7 +231,7 @@ func (r *runner) branch(i int32, goal, origin sim.Pos, weight int, e effort) {
 		case c == sim.Lambda:
 			child.cost -= unit / 4
 		case r.cells[to+r.stride].IsRock():
-			child.cost += int32(r.tune.rockfall)
+			child.cost += rockfall
 		}
 		if e.noise > 0 {
 			child.cost += int32(r.w.Rand.Uint32() % uint32(e.noise))
@@ -333,12 +347,13 @@ func (k *seeker) count(key uint32) uint32 {
 
 func (k *seeker) push(i int32, estimate int) {
 	entry := uint64(estimate)<<32 | uint64(^uint32(i))
-	h := append(k.heap, entry)
+	k.heap = append(k.heap, entry)
+	h := k.heap
 	at := len(h) - 1
 	for ; at > 0 && h[(at-1)/2] > entry; at = (at - 1) / 2 {
 		h[at] = h[(at-1)/2]
 	}
-	h[at], k.heap = entry, h
+	h[at] = entry
 }
 
 func (k *seeker) pop() int32 {

@@ -17,6 +17,7 @@ type result uint8
 const (
 	reached result = iota
 	cutOff         // the goal is gone, drowned or walled in
+	partway        // a long way was walked as far as it went
 	tooFar
 	failed // there seemed to be a way, but it could not be walked
 	doomed // the robot has room, but dies whatever it does
@@ -109,7 +110,7 @@ func (r *runner) survey(goal sim.Pos, detour int, view outlook, barred []sim.Pos
 }
 
 // shaveToll returns what cutting through a beard costs: the fewer the razors, the more.
-func (r *runner) shaveToll() int { return 4 + 40/(1+min(r.g.Razors(), 40)) }
+func (r *runner) shaveToll() int { return 4 + spareRazors/(1+min(r.g.Razors(), spareRazors)) }
 
 // loosely reports whether the rock at p has room to be pushed, and the robot room to get round it afterwards.
 func (r *runner) loosely(p sim.Pos) bool {
@@ -148,9 +149,10 @@ func (r *runner) filledSurveyed() bool {
 // cells are left in r.fill.
 func (r *runner) roomy(start sim.Pos, room int) bool {
 	cells, filled := r.cells, r.filled
-	fill := append(r.fill[:0], start)
+	fill := r.fill[:0]
+	fill = append(fill, start)
 	filled[start] = true
-	shaves, exit := r.g.Razors() > 0, false
+	shaves, exit := r.g.Razors() > 1, false // one razor seldom cuts a way out
 	head := 0
 	for ; head < len(fill) && len(fill) < room && !exit; head++ {
 		p := fill[head]

@@ -15,8 +15,10 @@ type terrain struct {
 	offsets     [commandBits + 1]sim.Pos // by command
 	trampolines []sim.Pos
 	floods      bool
+	bearded     bool
 	cramped     bool     // so much is wall that straight lines say little about walks
 	walledIn    []uint64 // by cell: a bit if walls alone keep the robot out
+	space       int      // the other cells
 	winnable    bool     // walls alone do not rule out a win
 }
 
@@ -26,11 +28,14 @@ func newTerrain(m *sim.Map) *terrain {
 	t.offsets = [...]sim.Pos{left: -1, right: 1, down: -s, up: s, commandBits: 0}
 	walls := m.Width()*m.Height() - m.Size() // the border does not count
 	for p := range sim.Pos(m.Size()) {
-		if c := m.At(p); c == sim.Wall {
+		switch c := m.At(p); {
+		case c == sim.Wall:
 			walls++
-		} else if c == sim.Robot {
+		case c == sim.Robot:
 			t.start = p
-		} else if c.IsTrampoline() {
+		case c == sim.Beard:
+			t.bearded = true
+		case c.IsTrampoline():
 			t.trampolines = append(t.trampolines, p)
 		}
 	}
@@ -41,11 +46,11 @@ func newTerrain(m *sim.Map) *terrain {
 // chart finds what walls shut off for good. It gives up once done reports true.
 func (t *terrain) chart(done func() bool) {
 	t.walledIn = slices.Repeat([]uint64{math.MaxUint64}, t.Size()/64+1)
-	lambdas, lift, seen := 0, false, 0
+	lambdas, lift := 0, false
 	var next []sim.Pos
 	for front := []sim.Pos{t.start}; len(front) > 0; front, next = next, front[:0] {
 		for _, p := range front {
-			if seen++; seen%(1<<16) == 0 && done() {
+			if t.space++; t.space%(1<<16) == 0 && done() {
 				return
 			}
 			for _, d := range t.offsets[:4] {
