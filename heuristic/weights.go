@@ -54,7 +54,7 @@ var (
 var (
 	PlannerStates  = define("planner_states", 400, 50, 4000, "states that the planner tries for one leg")
 	PlannerBurial  = define("planner_burial", 100, 0, 1000, "cost to a leg of each lambda that it buries")
-	PlannerGate    = define("planner_gate", 25, 0, 30, "steps added to a tour at each side of a rock that would block a corridor")
+	PlannerGate    = define("planner_gate", 18, 0, 30, "steps added to a tour at each side of a rock that would block a corridor")
 	PlannerBand    = define("planner_band", 40, 8, 200, "rows toured at a time where water rises or beards grow")
 	PlannerKicks   = define("planner_kicks", 3, 0, 100, "random changes tried on a first tour, for every ten lambdas")
 	PlannerPremium = define("planner_premium", 100, 0, 1000, "points added to each lambda while a win is in sight")

@@ -6,6 +6,22 @@ import (
 	"github.com/lambdalifter/lifter/sim"
 )
 
+// snatch offers a route to the nearest few lambdas, so that there is an answer at once.
+func (b *builder) snatch() {
+	const few = 8
+	tried := map[sim.Pos]bool{}
+	for len(tried) < few && b.playing() {
+		goal := b.nearestPrize(tried)
+		if goal == sim.NoPos {
+			return
+		}
+		tried[goal] = true
+		b.trim()
+		b.run(leg{goal: goal}, b.tune.quick)
+		b.keep(plan{})
+	}
+}
+
 // glean goes after whatever is left, nearest first, and then to the lift. It
 // stops early, and says so, when a trampoline has brought it to where a tour may pay again.
 func (b *builder) glean() (landed bool) {

@@ -156,22 +156,35 @@ func (t *Planner) read(m *member, id int) {
 
 // open builds routes in several styles.
 func (t *Planner) open(m *member, id int) {
-	until := m.spent + openingNodes
-	for n, hasty := 0, false; m.working() && (n == 0 || hasty && len(t.members) == 1 || m.spent < until && n < openingBuilds); n++ {
+	until, builds := m.spent+openingNodes, 0
+	build := func(s style) {
 		m.restore(&t.opening, nil)
-		s := t.style(m, id+m.builds*len(t.members))
-		m.builds, hasty = m.builds+1, s.hasty
 		p := m.builder.build(s)
 		if p.score > m.result.score {
 			m.result = p
 		}
 	}
+	if id == 0 && m.builds == 0 {
+		// There may be no time for a careful build: tours are slow among walls, and on a huge mine.
+		m.restore(&t.opening, nil)
+		m.builder.snatch()
+		huge := t.terrain.Lambdas() > hugeMine
+		if (huge || t.terrain.cramped) && !t.terrain.Growing() {
+			build(t.style(m, 0, true))
+			if huge && len(t.members) > 1 {
+				return
+			}
+		}
+	}
+	for ; m.working() && (builds == 0 || m.spent < until && builds < openingBuilds); builds++ {
+		build(t.style(m, id+m.builds*len(t.members), false))
+		m.builds++
+	}
 }
 
-// style chooses the nth way to build a route. On a huge mine the first is hasty,
-// since there may be no time for another.
-func (t *Planner) style(m *member, n int) style {
-	s := style{block: maxSites, hasty: n == 0 && t.terrain.Lambdas() > hugeMine && !t.terrain.Growing()}
+// style chooses the nth way to build a route.
+func (t *Planner) style(m *member, n int, hasty bool) style {
+	s := style{block: maxSites, hasty: hasty}
 	if s.hasty && !t.terrain.cramped {
 		s.block = hastyBlock
 	}
