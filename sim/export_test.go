@@ -6,3 +6,6 @@ func (g *Game) GridHashes() (kept, fresh uint64) {
 	m.cells = g.cells
 	return g.gridHash, NewGame(&m).gridHash
 }
+
+// RewindClock keeps a benchmark clear of the step limit.
+func (g *Game) RewindClock() { g.steps = 0 }
