@@ -92,12 +92,13 @@ func eight(cells []sim.Cell, i int) uint64 {
 type flood struct {
 	layout
 	open, reached plane
+	rocks         plane   // the fill does not go down from under one, since it would follow
 	todo          []int32 // words whose new bits have not spread yet
 }
 
 func newFlood(m *sim.Map) flood {
 	l := newLayout(m)
-	return flood{layout: l, open: l.newPlane(), reached: l.newPlane()}
+	return flood{layout: l, open: l.newPlane(), reached: l.newPlane(), rocks: l.newPlane()}
 }
 
 // seed makes a cell open and reached.
@@ -127,7 +128,7 @@ func (f *flood) spread() {
 		f.todo = f.todo[:len(f.todo)-1]
 		row := run(f.reached[i], f.open[i])
 		f.reached[i] = row
-		f.reach(i-f.words, row)
+		f.reach(i-f.words, row&^f.rocks[i+f.words])
 		f.reach(i+f.words, row)
 		if f.words > 1 {
 			f.reach(i-1, row<<63)
@@ -139,7 +140,7 @@ func (f *flood) spread() {
 // run extends seeds, which must be open, over the unbroken runs of open bits that hold them.
 func run(seeds, open uint64) uint64 {
 	seeds |= ((open + seeds) ^ open) & open // the carry ripples upwards
-	seeds |= seeds >> 1 & open // downwards, by doubling
+	seeds |= seeds >> 1 & open              // downwards, by doubling
 	open &= open >> 1
 	seeds |= seeds >> 2 & open
 	open &= open >> 2

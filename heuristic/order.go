@@ -1,6 +1,7 @@
 package heuristic
 
 import (
+	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -30,6 +31,10 @@ type Shuffle struct {
 	Kicks  int  // random swaps of two stretches to begin with
 	Repair bool // look for improvements only around those swaps
 	Rounds int  // rounds of local search; 0 leaves the order as kicked
+
+	// First of all, for each goal in Hurry, those within Radius steps of it move to the front and stay there.
+	Hurry  []sim.Pos
+	Radius int
 }
 
 // Improve reorders t's goals for a robot in g, and returns the number of
@@ -41,6 +46,11 @@ func (o *Orderer) Improve(t *Tour, g *sim.Game, s Shuffle, rng *rand.Rand) int {
 	o.load(t, g, s.Jitter, rng)
 	for i := range o.awake {
 		o.awake[i] = !s.Repair
+	}
+	for _, p := range s.Hurry {
+		if centre := slices.Index(t.cells[:len(t.goals)], p); centre >= 0 {
+			o.hurry(int32(centre+1), int32(s.Radius*StepCost))
+		}
 	}
 	for range s.Kicks {
 		o.kick(o.order, rng)
@@ -118,6 +128,36 @@ func (o *Orderer) cost(order []int32) int64 {
 		}
 	}
 	return length + late/2
+}
+
+// hurry moves the stops near a centre to the front, each to the place there that suits it best.
+func (o *Orderer) hurry(centre, radius int32) {
+	order, front := o.order, 1
+	for i := 1; i < o.n-1; i++ {
+		stop := order[i]
+		if stop != centre && o.between(stop, centre) > radius {
+			continue
+		}
+		copy(order[front+1:i+1], order[front:i])
+		best, least := front, int32(math.MaxInt32)
+		for k := 1; k <= front; k++ {
+			before, after := order[k-1], order[k]
+			if k == front {
+				after = order[k+1]
+			}
+			if detour := o.between(before, stop) + o.between(stop, after) - o.between(before, after); detour < least {
+				best, least = k, detour
+			}
+		}
+		copy(order[best+1:front+1], order[best:front])
+		order[best] = stop
+		front++
+	}
+	for _, late := range order[front : o.n-1] {
+		for _, early := range order[1:front] {
+			o.matrix[int(late)*o.n+int(early)] += far * StepCost
+		}
+	}
 }
 
 // kick swaps two neighbouring stretches, and may reverse one.

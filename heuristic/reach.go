@@ -15,6 +15,12 @@ import "github.com/lambdalifter/lifter/sim"
 //
 // One goroutine owns a Reach. A survey does not allocate once warm.
 type Reach struct {
+	// Hopeful lets a pushed rock vanish, where it would otherwise stay in the way.
+	Hopeful bool
+	// Dive is how many rows under the water's surface rocks can still be moved.
+	// A negative number allows for the water to come.
+	Dive int
+
 	flood
 	bits      []bit // by position
 	inside    plane // not wall, and not the lift
@@ -23,10 +29,10 @@ type Reach struct {
 	razors    []sim.Pos
 	jumps     []sim.Pos // the trampolines
 
-	rocks, empty plane // scratch for the later rounds
-	freed        plane
-	waiting      []sim.Pos // goals not reached yet
-	lost         []sim.Pos
+	empty   plane // scratch for the later rounds
+	freed   plane
+	waiting []sim.Pos // goals not reached yet
+	lost    []sim.Pos
 }
 
 // Survey is what Reach found.
@@ -40,10 +46,10 @@ type Survey struct {
 
 // NewReach prepares to survey games on m.
 func NewReach(m *sim.Map) *Reach {
-	r := &Reach{flood: newFlood(m), bits: make([]bit, m.Size())}
+	r := &Reach{flood: newFlood(m), bits: make([]bit, m.Size()), Dive: m.Settings().Waterproof / 2}
 	r.inside = r.pick(isInside)
 	r.portals = r.pick(func(c sim.Cell) bool { return c.IsTrampoline() || c.IsTarget() })
-	r.rocks, r.empty, r.freed = r.newPlane(), r.newPlane(), r.newPlane()
+	r.empty, r.freed = r.newPlane(), r.newPlane()
 	for p := range sim.Pos(m.Size()) {
 		r.bits[p] = r.bit(p)
 		if c := m.At(p); c == sim.Razor {
@@ -98,9 +104,9 @@ func (r *Reach) Survey(g *sim.Game, goals []sim.Pos) Survey {
 			break
 		}
 		if round == 0 {
-			r.findRocks(g)
+			r.findEmpty(g)
 		}
-		if !r.moveRocks() {
+		if !r.moveRocks(g) {
 			if shaves >= r.razorsWithin(g) || !r.shave() {
 				break
 			}
@@ -116,8 +122,10 @@ func (r *Reach) Survey(g *sim.Game, goals []sim.Pos) Survey {
 // lost whatever the fill finds. It reports whether the lift is shallow enough.
 func (r *Reach) begin(g *sim.Game, goals []sim.Pos) bool {
 	r.below(r.open, g.Cells(), 0, sim.Razor+1)
+	r.below(r.rocks, g.Cells(), sim.Rock, 2)
 	for i, inside := range r.inside {
 		r.open[i] &= inside
+		r.rocks[i] &= inside
 	}
 	clear(r.reached)
 	r.seed(r.bits[g.Robot()])
@@ -161,17 +169,19 @@ func (r *Reach) unblock(i int, cells uint64) {
 	r.reach(i, cells&r.beside(i))
 }
 
-func (r *Reach) findRocks(g *sim.Game) {
-	r.below(r.rocks, g.Cells(), sim.Rock, 2)
+func (r *Reach) findEmpty(g *sim.Game) {
 	r.below(r.empty, g.Cells(), 0, 1)
 	for i, inside := range r.inside {
-		r.rocks[i] &= inside
 		r.empty[i] &= inside
 	}
 }
 
 // moveRocks frees every rock that could be moved now, and reports whether there was one.
-func (r *Reach) moveRocks() (moved bool) {
+func (r *Reach) moveRocks(g *sim.Game) (moved bool) {
+	dry := r.first
+	if level := g.WaterLevel(); level > 0 {
+		dry += min(max(0, level-r.Dive), r.m.Height()) * r.words
+	}
 	free := r.empty // grows to every cell that could be emptied
 	for i, reached := range r.reached {
 		free[i] |= reached
@@ -179,7 +189,7 @@ func (r *Reach) moveRocks() (moved bool) {
 	for i := r.first; i < r.end; i++ {
 		rocks, b := r.rocks[i], i-r.words
 		r.freed[i] = 0
-		if rocks == 0 {
+		if rocks == 0 || i < dry {
 			continue
 		}
 		// Who digs under a rock must get out sideways, since it follows a step down.
@@ -188,6 +198,9 @@ func (r *Reach) moveRocks() (moved bool) {
 		east, west := rocks&r.reached.west(i)&free.east(i), rocks&r.reached.east(i)&free.west(i)
 		r.freed[i] = rocks&(falls|slides) | east | west
 
+		if r.Hopeful {
+			continue
+		}
 		// A rock pushed along a floor into new ground is still in the way there.
 		pushed := (east&^falls<<1 | west&^falls>>1) &^ r.reached[i] &^ free[b]
 		r.rocks[i] |= pushed
@@ -205,6 +218,9 @@ func (r *Reach) moveRocks() (moved bool) {
 	for i := r.first; i < r.end; i++ {
 		if r.freed[i] != 0 {
 			r.unblock(i, r.freed[i])
+			if under := r.freed[i] & r.reached[i-r.words]; under != 0 {
+				r.reach(i-2*r.words, under)
+			}
 		}
 	}
 	return moved

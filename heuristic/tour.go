@@ -87,7 +87,7 @@ func (t *Tour) Follow(g *sim.Game) {
 				t.goals[i].field = t.d.to(t.goals[i].pos, t.used)
 			}
 			t.aim(t.end != anywhere)
-		case c.New == sim.Robot && (c.Old == sim.Lambda || c.Old == sim.Razor):
+		case c.New == sim.Robot && c.Old != sim.HigherOrderRock:
 			t.take(c.Pos)
 		}
 	}

@@ -66,6 +66,7 @@ type searcher struct {
 	trail              []link
 	seen, crowd        tally
 	standing           []int32 // by position: states of this layer on it
+	hurry              []sim.Pos
 	route              sim.Route
 }
 
@@ -80,6 +81,7 @@ func newSearcher(m *sim.Map, w *job.Worker, weights *heuristic.Weights, memory i
 		b.keys[p] = w.Rand.Uint64()
 	}
 	b.lure, b.blame = make([]int32, m.Size()), make([]int32, m.Size())
+	b.digCost, b.rockCost = make([]int32, m.Size()), make([]int32, m.Size())
 	b.guide.visits = make([]visit, m.Size())
 	b.beginPass()
 	return b

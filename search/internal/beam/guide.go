@@ -13,12 +13,12 @@ import (
 // moves are tried from there, so a gain early on need not solve the rest again.
 type guide struct {
 	solution
-	won    bool
-	robot  []sim.Pos // by step
-	visits []visit   // by position
-	order  []sim.Pos // the goals at the start of the pass
-	now    []sim.Pos // scratch: where each of them has moved
-	turn   []int32   // scratch: by position, the step at which the guide took that goal
+	won        bool
+	robot      []sim.Pos // by step
+	visits     []visit   // by position
+	order      []sim.Pos // the goals at the start of the pass
+	now        []sim.Pos // scratch: where each of them has moved
+	errandTurn int       // how many goals the guide takes before its errand; −1 if it has none ahead
 }
 
 // visit is the guide's state when it took a goal. Step 0 is no visit.
@@ -28,9 +28,8 @@ type visit struct {
 }
 
 // study plays the guide on from the game's state, which it restores, and
-// returns the goals in the guide's order. Those it never takes come last; left
-// is their number.
-func (b *searcher) study(root *state) (goals []sim.Pos, left int) {
+// returns the goals in the guide's order, with how many of them it takes.
+func (b *searcher) study(root *state) (goals []sim.Pos, taken int) {
 	g, u := b.g, &b.guide
 	clear(u.visits)
 	u.robot = slices.Grow(u.robot[:0], len(u.route)+1)[:len(u.route)+1]
@@ -41,11 +40,15 @@ func (b *searcher) study(root *state) (goals []sim.Pos, left int) {
 		}
 	}
 	u.now = append(u.now[:0], u.order...)
-	taken, f := 0, root.features
+	f := root.features
+	u.errandTurn = -1
 	for _, move := range u.route[b.step:] {
 		g.Step(move)
 		f, _ = b.after(f)
 		u.robot[g.Steps()] = g.Robot()
+		if u.errandTurn < 0 && (g.Robot() == u.errand || u.errand == sim.NoPos && move == sim.Shave) {
+			u.errand, u.errandTurn = g.Robot(), taken
+		}
 		for _, c := range g.Changes() {
 			if c.Old != sim.Lambda && c.Old != sim.Razor && c.Old != sim.HigherOrderRock {
 				continue
@@ -64,8 +67,9 @@ func (b *searcher) study(root *state) (goals []sim.Pos, left int) {
 		}
 	}
 	u.won = g.Outcome() == sim.Win
+	b.imitate()
 	g.Restore(&root.game)
-	return u.order, len(u.order) - taken
+	return u.order, taken
 }
 
 // spliceTries is how often the guide's moves are tried from equally good states at one goal.
@@ -96,4 +100,48 @@ func (b *searcher) splice(s *state) {
 	}
 	g.Restore(&s.game)
 	b.w.Spend((step - int(v.step)) / stepsPerNode)
+}
+
+// imitate prices digging next to rocks, and rocks by where they lie. The game is
+// at the end of the guide. A pass is drawn towards that last board if it is a
+// win, which carries the guide's tricks over to another order of lambdas. It
+// also gets a random taste for each cell, to come upon new tricks.
+func (b *searcher) imitate() {
+	rng := b.w.Rand
+	var likeness, taste int32
+	if b.guide.won || rng.IntN(3) == 0 && len(b.guide.route) > 0 {
+		likeness = b.sometimes(heuristic.Imitation)
+	}
+	if rng.IntN(3) == 0 {
+		taste = b.around(heuristic.Taste)
+	}
+	for p, c := range b.g.Cells() {
+		b.digCost[p], b.rockCost[p] = -likeness, likeness
+		if c == sim.Earth {
+			b.digCost[p] = likeness
+		} else if c.IsRock() {
+			b.rockCost[p] = 0
+		}
+		if taste > 0 && b.m.At(sim.Pos(p)) == sim.Earth {
+			b.digCost[p] += rng.Int32N(2*taste+1) - taste
+		}
+	}
+	if b.strict && rng.IntN(4) > 0 {
+		b.clearExit(b.around(heuristic.Threat), 2+rng.IntN(4))
+	}
+}
+
+// clearExit makes rocks costly where they could yet come to rest in front of
+// the lift: within a radius to its sides, and not below it.
+func (b *searcher) clearExit(threat int32, radius int) {
+	liftX, liftY := b.m.XY(b.m.Lift())
+	for y := max(1, liftY-1); y <= min(liftY+2*radius, b.m.Height()); y++ {
+		for x := max(1, liftX-radius); x <= min(liftX+radius, b.m.Width()); x++ {
+			cost := threat * int32(radius+1-max(x-liftX, liftX-x)) / int32(radius)
+			if y < liftY {
+				cost /= 2
+			}
+			b.rockCost[b.m.Pos(x, y)] += cost
+		}
+	}
 }

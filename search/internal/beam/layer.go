@@ -11,9 +11,11 @@ var moves = [...]sim.Move{sim.Left, sim.Right, sim.Up, sim.Down, sim.Wait, sim.S
 
 // features are what ranking needs to know of a grid. A step updates them from its changes.
 type features struct {
-	goals   uint64 // hash of the lambdas and razors left
-	rocks   uint64 // hash of rocks, beards, trampolines, and earth dug next to rocks
-	content int32  // the weighted sum of the cells
+	goals      uint64 // hash of the lambdas and razors left
+	rocks      uint64 // hash of rocks, beards, trampolines, and earth dug next to rocks
+	errandDone bool
+	jumps      uint32 // hash of the trampolines used
+	content    int32  // the weighted sum of the cells
 }
 
 // state is a member of a layer.
@@ -22,6 +24,8 @@ type state struct {
 	features
 	plan    *plan
 	penalty int32 // from the last survey
+	losses  int32 // lambdas cut off then, and one more if there can be no win
+	guarded bool
 	stale   int8  // steps since the first change that no survey has seen
 	water   int32 // the level at the last survey
 }
@@ -32,6 +36,7 @@ type candidate struct {
 	cost                   int32
 	robot                  sim.Pos
 	link                   link
+	stage                  uint32 // the irreversible choices made
 }
 
 // link is a state's place in the trail of the pass, times 8, plus a move out of it.
@@ -80,7 +85,12 @@ func (b *searcher) after(f features) (features, events) {
 	for _, c := range b.g.Changes() {
 		if c.Old <= sim.Earth && c.New == sim.Robot || c.Old == sim.Robot {
 			if c.Old == sim.Earth && b.nearRock(c.Pos) {
-				f.rocks += b.keys[c.Pos] * 9
+				f.rocks += b.keys[c.Pos] * b.digKey
+				f.content += b.digCost[c.Pos]
+			}
+			if c.Pos == b.errand && !f.errandDone {
+				f.goals, f.errandDone = f.goals+b.salt, true
+				happened |= goalsMoved
 			}
 			continue
 		}
@@ -88,8 +98,17 @@ func (b *searcher) after(f features) (features, events) {
 		f.goals += key * (is.goals - was.goals)
 		f.rocks += key * (is.rocks - was.rocks)
 		f.content += b.cellCost[c.New&31] - b.cellCost[c.Old&31]
+		if c.New.IsRock() != c.Old.IsRock() {
+			if c.New.IsRock() {
+				f.content += b.rockCost[c.Pos]
+			} else {
+				f.content -= b.rockCost[c.Pos]
+			}
+		}
 		if c.Old == sim.Lambda {
 			f.content -= 2 * b.lure[c.Pos]
+		} else if c.Old.IsTarget() {
+			f.jumps += uint32(key)
 		}
 		happened |= was.events | is.events
 	}
@@ -99,7 +118,7 @@ func (b *searcher) after(f features) (features, events) {
 // nearRock reports whether emptying p could help a rock to slide or be pushed.
 func (b *searcher) nearRock(p sim.Pos) bool {
 	g, up := b.g, p+b.m.Stride()
-	return b.digging && (g.At(p-1).IsRock() || g.At(p+1).IsRock() || g.At(up-1).IsRock() || g.At(up+1).IsRock())
+	return g.At(p-1).IsRock() || g.At(p+1).IsRock() || g.At(up-1).IsRock() || g.At(up+1).IsRock()
 }
 
 // advance turns the chosen candidates into the next layer and expands it. It
@@ -146,7 +165,8 @@ func (b *searcher) settle(s, parent *state) {
 	g := b.g
 	var happened events
 	s.features, happened = b.after(parent.features)
-	s.plan, s.penalty, s.stale, s.water = parent.plan, parent.penalty, parent.stale, parent.water
+	s.plan, s.penalty, s.losses, s.stale, s.water = parent.plan, parent.penalty, parent.losses, parent.stale, parent.water
+	s.guarded = parent.guarded
 	if happened&goalsMoved != 0 {
 		s.plan = b.plans.copyOf(parent.plan)
 		s.plan.Follow(g)
@@ -164,6 +184,14 @@ func (b *searcher) settle(s, parent *state) {
 	if happened&goalsMoved != 0 {
 		b.splice(s)
 	}
+	if s.losses == 0 {
+		if b.lastHope < b.step && int32(b.step)+s.plan.Estimate(g.Robot())*int32(b.weights.Of(heuristic.X6))/1000 < b.deadline {
+			b.lastHope = b.step
+		}
+		if s.stale == 0 && g.Collected() > b.hope.collected && (s.guarded || !b.strict) {
+			b.hope.collected, b.hope.link = g.Collected(), b.trail[len(b.trail)-1]
+		}
+	}
 }
 
 // survey renews the penalty of s, and takes what is cut off out of its tour.
@@ -172,12 +200,12 @@ func (b *searcher) survey(s *state) {
 	found := b.reach.Survey(g, s.plan.Goals())
 	lost := b.m.Lambdas() - g.Collected()
 	for _, p := range s.plan.Goals() {
-		if g.At(p) != sim.Razor {
+		if c := g.At(p); p != b.errand && c != sim.Razor {
 			lost--
 		}
 	}
 	for _, p := range found.Lost {
-		if g.At(p) != sim.Razor {
+		if c := g.At(p); p != b.errand && c != sim.Razor {
 			lost++
 		}
 	}
@@ -186,9 +214,14 @@ func (b *searcher) survey(s *state) {
 	winnable := b.forWin && !found.LiftLost && (lost == 0 || g.At(b.m.Lift()) == sim.OpenLift)
 	if winnable {
 		s.penalty += int32(found.Exit) * b.exit
+		if s.guarded = found.Exit == 0; b.strict && !s.guarded {
+			s.penalty += b.noWin / 2
+		}
 	} else {
 		s.penalty += b.noWin
+		lost++
 	}
+	s.losses = int32(lost)
 	if !s.plan.Skips(found.Lost, winnable) {
 		if s.plan.users > 0 {
 			s.plan = b.plans.copyOf(s.plan)
@@ -230,9 +263,13 @@ func (b *searcher) consider(s *state, l link) {
 		return
 	}
 	hash := g.Hash()
+	stage := f.jumps + uint32(s.losses)&b.lossMask
+	if b.strict && s.guarded {
+		stage += 1000
+	}
 	cost := s.plan.Estimate(robot) + s.penalty + f.content - int32(min(g.Razors(), maxRazors))*b.razor +
 		int32(scramble(f.rocks+b.salt)>>48*b.noise>>16) + int32(scramble(hash+b.salt)>>62)
-	b.candidates = append(b.candidates, candidate{hash, signature, f.goals, cost, robot, l})
+	b.candidates = append(b.candidates, candidate{hash, signature, f.goals, cost, robot, l, stage})
 }
 
 // maxRazors is how many razors are worth holding.

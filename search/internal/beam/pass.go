@@ -16,17 +16,25 @@ const (
 
 // solution is a route with its score.
 type solution struct {
-	route sim.Route
-	score int
+	route  sim.Route
+	score  int
+	errand sim.Pos // see sendOnErrand
 }
 
 // pass is the settings and progress of the pass under way.
 type pass struct {
-	width              int
-	cellCap            int32
-	variants, revisits uint32
-	salt, noise        uint64
-	digging, forWin    bool
+	width                int
+	cellCap, stageCap    int32
+	lowest               int32
+	lowestStep, lastHope int
+	deadline             int32
+	needsWin             bool
+	errand               sim.Pos
+	lossMask             uint32
+	variants, revisits   uint32
+	digCost, rockCost    []int32
+	digKey, salt, noise  uint64
+	forWin               bool
 
 	cellCost                         [32]int32
 	lure                             []int32 // by position: half the extra gain for that lambda
@@ -39,6 +47,11 @@ type pass struct {
 		tail        sim.Route // the guide's moves that follow
 		pending     bool      // not offered yet
 	}
+	// The furthest state from which the survey still saw a win.
+	hope struct {
+		collected int
+		link      link
+	}
 }
 
 // record notes the best end of the pass so far.
@@ -48,12 +61,17 @@ func (b *searcher) record(l link, score int) {
 
 // bestRoute spells out the best end of the pass, in b.route.
 func (b *searcher) bestRoute() sim.Route {
+	b.route = append(b.routeTo(b.best.link), b.best.tail...)
+	return b.route
+}
+
+// routeTo spells out the route that ends with a link, in b.route.
+func (b *searcher) routeTo(l link) sim.Route {
 	b.route = append(b.route[:0], b.guide.route[:b.start]...)
-	for l := b.best.link; l != noLink; l = b.trail[l.from()] {
+	for ; l != noLink; l = b.trail[l.from()] {
 		b.route = append(b.route, l.move())
 	}
 	slices.Reverse(b.route[b.start:])
-	b.route = append(b.route, b.best.tail...)
 	return b.route
 }
 
@@ -65,9 +83,12 @@ func (b *searcher) over() bool {
 	b.best.pending = false
 	b.w.Spend(b.distances.Work() / cellsPerNode)
 
-	patience := 2*(b.m.Width()+b.m.Height()) + 40
+	if len(b.candidates) > 0 && b.candidates[0].cost < b.lowest {
+		b.lowest, b.lowestStep = b.candidates[0].cost, b.step
+	}
+	patience := b.weights.Of(heuristic.X7)
 	perfect := sim.WinPoints*b.m.Lambdas() - b.step
-	return b.step >= b.horizon || b.step > b.best.step+patience || perfect <= max(b.best.score, b.guide.score) ||
+	return b.step >= b.horizon || b.needsWin && b.step > b.lastHope+8 || b.step > max(b.best.step, b.lowestStep)+patience || perfect <= max(b.best.score, b.guide.score) ||
 		int64(4*len(b.trail)+b.distances.Bytes()) > b.memory/4
 }
 
@@ -86,11 +107,23 @@ func (b *searcher) sometimes(id heuristic.Weight) int32 { return b.around(id) * 
 // draw picks the weights and caps of a pass.
 func (b *searcher) draw() {
 	rng := b.w.Rand
-	b.cellCap = max(2, int32(b.width)*(1+b.around(heuristic.CellShare))/100)
+	b.cellCap = max(1, int32(b.width)*(1+b.around(heuristic.CellShare))/100>>rng.IntN(3))
+	b.stageCap, b.lossMask = 0, 0
+	if rng.IntN(100) < b.weights.Of(heuristic.X1) {
+		b.stageCap = int32(b.width*2/3 + 1)
+		if !b.won(b.w.Best().Score, b.w.Best().Route) && rng.IntN(2) == 0 {
+			b.stageCap, b.lossMask = int32(b.width/2+1), ^uint32(0)
+		}
+	}
+	b.reach.Dive = min(b.m.Settings().Waterproof/2, b.m.Height())
+	if b.m.Settings().Flooding > 0 {
+		b.reach.Dive -= rng.IntN(b.reach.Dive + 3)
+	}
+	b.reach.Hopeful = rng.IntN(100) < b.weights.Of(heuristic.X2)
 	b.variants = uint32(min(1+b.around(heuristic.Variants), countMask))
 	b.revisits = uint32(1 + b.around(heuristic.Revisits)/2)
 	b.salt, b.noise = rng.Uint64(), uint64(b.sometimes(heuristic.Noise))
-	b.digging = rng.IntN(2) == 0
+	b.digKey = 9 * rng.Uint64N(2)
 
 	reward := b.around(heuristic.Reward)
 	b.cellCost[sim.Lambda] = reward
@@ -109,36 +142,34 @@ func (b *searcher) draw() {
 
 // beginPass sets up the first layer of the next pass.
 func (b *searcher) beginPass() {
-	g, rng := b.g, b.w.Rand
+	g := b.g
 	shuffle := b.choosePass()
 	b.draw()
 	g.Restore(&b.origin)
 	for _, move := range b.guide.route[:b.start] {
 		g.Step(move)
 	}
-	b.step = b.start
+	b.step, b.lastHope = b.start, b.start
 	b.record(noLink, g.Score())
+	b.lowest = 1 << 30
+	b.hope.collected = -1
 	b.layer = slices.Grow(b.layer[:0], 1)[:1]
 	root := &b.layer[0]
 	root.features, root.plan = features{}, b.plans.get()
 	g.Save(&root.game)
 
-	goals, left := b.study(root)
-	// Razors that the guide does without are goals in some passes only.
-	if taken := len(goals) - left; !b.m.Growing() || rng.IntN(3) > 0 {
-		left = len(slices.DeleteFunc(goals[taken:], func(p sim.Pos) bool { return g.At(p) == sim.Razor }))
-		goals = goals[:taken+left]
-	}
-	rng.Shuffle(left, func(i, j int) {
-		rest := goals[len(goals)-left:]
-		rest[i], rest[j] = rest[j], rest[i]
-	})
+	goals, left := b.chooseGoals(root, &shuffle)
 	toll := int(b.around(heuristic.RockToll))
-	b.distances.Reset(g, heuristic.Tolls{Rock: toll, Beard: toll, Portal: portalToll})
+	b.distances.Reset(g, heuristic.Tolls{Rock: toll, Beard: toll, Portal: portalTolls[b.w.Rand.IntN(len(portalTolls))]})
 	root.plan.Plan(b.distances, g, goals, b.forWin)
-	root.plan.Skip(g.Robot(), goals[len(goals)-left:], b.forWin) // the survey fits them in
+	root.plan.Skip(g.Robot(), left, b.forWin) // the survey fits them in
+	if !b.reach.Hopeful {
+		// Where following pushed rocks condemns even the start, it is likely to be wrong.
+		s := b.reach.Survey(g, goals)
+		b.reach.Hopeful = len(s.Lost) > 0 || s.LiftLost
+	}
 	b.survey(root)
-	weighed := b.orderer.Improve(&root.plan.Tour, g, shuffle, rng)
+	weighed := b.orderer.Improve(&root.plan.Tour, g, shuffle, b.w.Rand)
 	root.plan.Open(g.Robot(), b.lure)
 	root.plan.users++
 
@@ -147,5 +178,6 @@ func (b *searcher) beginPass() {
 	b.w.Spend(1 + len(b.guide.route)/stepsPerNode + b.m.Size()/cellsPerNode + weighed/changesPerNode)
 }
 
-// portalToll is the cost in steps of walking over a trampoline or target that has yet to vanish.
-const portalToll = 12
+// portalTolls are the costs in steps, one drawn for each pass, of walking over
+// a trampoline or target that has yet to vanish.
+var portalTolls = [...]int{12, 100, 100}

@@ -7,6 +7,7 @@ func (b *searcher) choose() {
 	b.sortCandidates()
 	salt := b.w.Rand.Uint64()
 	chosen := b.sorted[:0]
+	var stages [64]int32
 	for i := range b.candidates {
 		c := &b.candidates[i]
 		if b.standing[c.robot] >= b.cellCap {
@@ -19,6 +20,13 @@ func (b *searcher) choose() {
 		seen := b.seen.find(c.signature)
 		if seen.count() >= b.revisits {
 			continue
+		}
+		if b.stageCap > 0 {
+			stage := &stages[c.stage*0x9E3779B1>>26]
+			if *stage >= b.stageCap {
+				continue
+			}
+			*stage++
 		}
 		twin.add()
 		alike.add()
