@@ -51,9 +51,12 @@ func UpperBound(m *sim.Map) int {
 	return b.Of(sim.NewGame(m))
 }
 
-// NewBound prepares the tightest bound for games on m, which takes about 10 MB and 50 ms.
+// NewBound prepares the tightest bound for games on m, which takes up to 10 MB and 50 ms.
 func NewBound(m *sim.Map) *Bound {
-	const fullSelection = 18
+	const fullSelection, partSelection = 18, 15
+	if m.Lambdas() > 2*fullSelection {
+		return newBound(m, partSelection) // the trees will matter more
+	}
 	return newBound(m, fullSelection)
 }
 

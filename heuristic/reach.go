@@ -4,8 +4,9 @@ import "github.com/lambdalifter/lifter/sim"
 
 // Reach finds what the robot can still get to, by a flood fill over bit rows.
 //
-// The first round crosses only open cells and trampolines. Each later round
-// frees the rocks that the filled region could undermine, push or set sliding;
+// The first round crosses only open cells and trampolines, and never steps down
+// from under a rock. Each later round frees
+// the rocks that the filled region could undermine, push or set sliding;
 // when no rock gives, it spends a razor on the next layer of beard. Cells too
 // deep to dive to and return from are out of reach.
 //
@@ -38,9 +39,7 @@ type Reach struct {
 // Survey is what Reach found.
 type Survey struct {
 	Lost     []sim.Pos // goals out of reach; valid until the next survey
-	Effort   int       // the rounds that the other goals took, summed
 	Exit     int       // the rounds that the lift took
-	Shaves   int       // the razors spent before the lift was reached
 	LiftLost bool
 }
 
@@ -90,15 +89,13 @@ func (r *Reach) Survey(g *sim.Game, goals []sim.Pos) Survey {
 		}
 		waiting := r.waiting[:0]
 		for _, p := range r.waiting {
-			if r.reached.has(r.bits[p]) {
-				s.Effort += round
-			} else {
+			if !r.reached.has(r.bits[p]) {
 				waiting = append(waiting, p)
 			}
 		}
 		r.waiting = waiting
 		if liftOpen && r.touches(r.bits[lift]) {
-			s.LiftLost, s.Exit, s.Shaves, liftOpen = false, round, shaves, false
+			s.LiftLost, s.Exit, liftOpen = false, round, false
 		}
 		if len(waiting) == 0 && !liftOpen {
 			break

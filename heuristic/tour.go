@@ -197,9 +197,8 @@ func (t *Tour) fieldAt(i int) field {
 	return t.goals[i].field
 }
 
-// Open works out the best ways to begin the tour from the robot's cell. A
-// goal's lure, by position, is taken off the cost of beginning with it.
-func (t *Tour) Open(robot sim.Pos, lure []int32) {
+// Open works out the best ways to begin the tour from the robot's cell.
+func (t *Tour) Open(robot sim.Pos) {
 	if len(t.goals) == 0 {
 		t.openings[0], t.choices = opening{field: t.end}, 1
 		return
@@ -224,7 +223,7 @@ func (t *Tour) Open(robot sim.Pos, lure []int32) {
 		length, arriving = length+leaving, leaving
 
 		// Keep the openings that are cheapest from here, by insertion.
-		rest := extra*StepCost - lure[g.pos]
+		rest := extra * StepCost
 		cost, k := rest+d.from(robot, g.field)*StepCost, t.choices
 		if k < maxOpenings {
 			t.choices++

@@ -29,35 +29,29 @@ func define(name string, value, least, most int, doc string) Weight {
 	return Weight(len(table) - 1)
 }
 
-// The table of weights. Costs are in tenths of a step.
+// The table of weights. Costs and gains are in tenths of a step. A beam pass
+// draws most of them at random around these values, so that passes differ.
 var (
 	Reward    = define("reward", 15, 0, 200, "gain for each lambda collected")
 	Lost      = define("lost", 500, 0, 1500, "cost of each lambda that is cut off")
-	NoWin     = define("no_win", 150, 0, 500, "cost, for each lambda of the mine, of a win being out of reach")
-	Effort    = define("effort", 8, 0, 100, "cost of each layer of rock or beard in front of a lambda")
+	NoWin     = define("no_win", 150, 0, 500, "cost of a win being out of reach, for each lambda of the mine")
 	Exit      = define("exit", 40, 0, 400, "cost of each layer of rock or beard in front of the lift")
+	Threat    = define("threat", 80, 0, 400, "cost of each rock above and near the lift, once routes have found it blocked")
 	Unbroken  = define("unbroken", 40, 0, 200, "cost of each higher-order rock still whole")
-	Razor     = define("razor", 40, 0, 300, "gain for each razor held")
+	Razor     = define("razor", 25, 0, 300, "gain for each razor held")
 	Beard     = define("beard", 4, 0, 50, "cost of each cell of beard")
-	Blame     = define("blame", 40, 0, 300, "gain for a lambda that earlier passes always left behind")
-	Noise     = define("noise", 20, 0, 200, "random cost of each arrangement of rocks")
-	Imitation = define("imitation", 15, 0, 100, "cost of each rock, or earth by a rock, that differs from the end of the route being improved")
-	Taste     = define("taste", 15, 0, 100, "random cost or gain of digging each cell next to a rock")
-	Threat    = define("threat", 80, 0, 400, "cost of each rock above and near the lift, once routes have found the lift blocked")
+	Imitation = define("imitation", 15, 0, 100, "cost of each rock, or earth by a rock, unlike the end of the route being improved")
 	RockToll  = define("rock_toll", 3, 0, 20, "steps added to a distance for each rock on the way")
-	Jitter    = define("jitter", 15, 0, 100, "random cost of each edge while the lambdas are ordered")
+	Jitter    = define("jitter", 15, 0, 100, "random cost of each edge while the lambdas are put in order")
 	Width     = define("width", 100, 1, 2000, "states in a layer of the first beam passes")
 	CellShare = define("cell_share", 12, 1, 100, "percentage of a layer that may stand on one cell")
-	Variants  = define("variants", 6, 1, 64, "states of a layer that may share a cell and a set of lambdas")
+	Variants  = define("variants", 5, 1, 60, "states of a layer that may share a cell and a set of lambdas")
 	Revisits  = define("revisits", 3, 1, 16, "states of a pass that may share a cell, lambdas and rocks")
-	X1        = define("x1", 60, 0, 1000, "")
-	X2        = define("x2", 30, 0, 1000, "")
-	X3        = define("x3", 12, 0, 1000, "")
-	X4        = define("x4", 30, 0, 1000, "")
-	X5        = define("x5", 50, 0, 1000, "")
-	X6        = define("x6", 60, 0, 1000, "")
-	X7        = define("x7", 50, 0, 1000, "")
-	Fresh     = define("fresh", 12, 1, 100, "percentage of passes that start from nothing")
+	Fresh     = define("fresh", 12, 0, 100, "percentage of passes that start from nothing")
+	Elitism   = define("elitism", 30, 0, 100, "percentage of the other passes that work on the best route of all")
+	Errands   = define("errands", 35, 0, 100, "percentage of hurrying passes that dig or shave first")
+	Episode   = define("episode", 12, 1, 200, "full passes without a gain before a worker starts afresh")
+	Patience  = define("patience", 50, 10, 300, "steps without progress before a pass ends")
 )
 
 // The weights of the planner for large mines.

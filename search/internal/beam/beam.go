@@ -7,32 +7,60 @@
 // itself, with randomly drawn weights and tours, from the start or from the
 // middle of a good route.
 //
-// Every state is a copy of the grid, so a pass slows down with the size of the mine.
+// Every state is a copy of the grid and of a tour, so passes slow down with the
+// size of the mine and the number of its lambdas; see Fits.
 package beam
 
 import (
+	"math/rand/v2"
+
 	"github.com/lambdalifter/lifter/heuristic"
 	"github.com/lambdalifter/lifter/search/internal/job"
 	"github.com/lambdalifter/lifter/sim"
+)
+
+// What counts as one node besides an expanded state.
+const (
+	stepsPerNode   = 16  // steps replayed
+	cellsPerNode   = 48  // cells searched or scanned
+	changesPerNode = 256 // changes of a tour's order weighed
 )
 
 // Search is the beam search of one job. It can be run in several slices.
 type Search struct {
 	job     *job.Job
 	m       *sim.Map
+	memory  int64 // for each worker
 	workers []*searcher
 }
 
-// New prepares to search m, which is j's map or plays alike.
-func New(j *job.Job, m *sim.Map) *Search {
-	return &Search{j, m, make([]*searcher, j.Workers)}
+// Fits reports whether m is small enough to search in this many bytes a worker.
+func Fits(m *sim.Map, memory int64) bool {
+	const maxCells, maxGoals = 25_000, 1000
+	if m.Size() > maxCells {
+		return false
+	}
+	goals := 0
+	for p := range sim.Pos(m.Size()) {
+		if isGoal(m.At(p)) {
+			goals++
+		}
+	}
+	return goals <= maxGoals && int64(goals*(2*m.Size()+4*goals)) <= memory/4
+}
+
+func isGoal(c sim.Cell) bool { return c == sim.Lambda || c == sim.HigherOrderRock || c == sim.Razor }
+
+// New prepares to search m, which is j's map or plays alike, in this many bytes a worker.
+func New(j *job.Job, m *sim.Map, memory int64) *Search {
+	return &Search{j, m, memory, make([]*searcher, j.Workers)}
 }
 
 // Run searches for about quota nodes, going on where the last run stopped.
 func (s *Search) Run(quota int64) error {
 	return s.job.Run(quota, func(w *job.Worker) {
 		if s.workers[w.ID] == nil {
-			s.workers[w.ID] = newSearcher(s.m, w, &s.job.Weights, s.job.Memory/2/int64(s.job.Workers))
+			s.workers[w.ID] = newSearcher(s.m, w, &s.job.Weights, s.memory)
 		}
 		for b := s.workers[w.ID]; w.Spend(0); {
 			if !b.advance() {
@@ -47,42 +75,61 @@ func (s *Search) Run(quota int64) error {
 type searcher struct {
 	m         *sim.Map
 	w         *job.Worker
+	rng       *rand.Rand
 	weights   *heuristic.Weights
+	memory    int64
 	g         *sim.Game
 	origin    sim.Snapshot
 	reach     *heuristic.Reach
 	distances *heuristic.Distances
 	orderer   heuristic.Orderer
 	keys      []uint64 // random, by position
-	memory    int64
 
-	pass
 	history
+	pass
+	caps
+	ranking
 	guide guide
 
 	layer, next        []state
 	candidates, sorted []candidate
 	plans              planPool
-	trail              []link
-	seen, crowd        tally
+	trail              []link  // how each state of the pass was reached
+	seen, crowd        tally   // similar states in this pass, and in this layer
 	standing           []int32 // by position: states of this layer on it
-	hurry              []sim.Pos
 	route              sim.Route
 }
 
 func newSearcher(m *sim.Map, w *job.Worker, weights *heuristic.Weights, memory int64) *searcher {
 	b := &searcher{
-		m: m, w: w, weights: weights, memory: memory, g: sim.NewGame(m),
+		m: m, w: w, rng: w.Rand, weights: weights, memory: memory, g: sim.NewGame(m),
 		reach: heuristic.NewReach(m), distances: heuristic.NewDistances(m),
 		keys: make([]uint64, m.Size()), standing: make([]int32, m.Size()),
 	}
 	b.g.Save(&b.origin)
 	for p := range b.keys {
-		b.keys[p] = w.Rand.Uint64()
+		b.keys[p] = b.rng.Uint64()
 	}
-	b.lure, b.blame = make([]int32, m.Size()), make([]int32, m.Size())
 	b.digCost, b.rockCost = make([]int32, m.Size()), make([]int32, m.Size())
 	b.guide.visits = make([]visit, m.Size())
 	b.beginPass()
 	return b
 }
+
+// oneIn reports true once in n times.
+func (b *searcher) oneIn(n int) bool { return b.rng.IntN(n) == 0 }
+
+// chance reports true as often as a weight says, in percent.
+func (b *searcher) chance(id heuristic.Weight) bool { return b.rng.IntN(100) < b.weights.Of(id) }
+
+// around draws a value from nothing up to twice a weight, or more rarely up to four times.
+func (b *searcher) around(id heuristic.Weight) int32 {
+	mean := int32(b.weights.Of(id))
+	if b.oneIn(4) {
+		mean *= 2
+	}
+	return b.rng.Int32N(2*mean + 1)
+}
+
+// sometimes is around for half of the passes, and nothing for the others.
+func (b *searcher) sometimes(id heuristic.Weight) int32 { return b.around(id) * b.rng.Int32N(2) }

@@ -11,24 +11,23 @@ import (
 // those at the end of that list for which the guide has no place. When the
 // shuffle has a radius, it also picks the goals to hurry to.
 func (b *searcher) chooseGoals(root *state, shuffle *heuristic.Shuffle) (goals, left []sim.Pos) {
-	rng := b.w.Rand
+	rng := b.rng
 	b.errand = sim.NoPos
 	goals, taken := b.study(root)
 	rng.Shuffle(len(goals)-taken, func(i, j int) { goals[taken+i], goals[taken+j] = goals[taken+j], goals[taken+i] })
 
-	keepRazors := b.m.Growing() && rng.IntN(3) == 0
+	keepRazors := b.m.Growing() && b.oneIn(3)
 	if shuffle.Radius > 0 && len(goals) > 0 {
 		among := goals
-		if taken < len(goals) && rng.IntN(4) > 0 {
+		if taken < len(goals) && !b.oneIn(4) {
 			among = goals[taken:]
 		}
-		shuffle.Hurry = append(b.hurry[:0], among[rng.IntN(len(among))])
-		if rng.IntN(100) < b.weights.Of(heuristic.X5) {
+		shuffle.Hurry = []sim.Pos{among[rng.IntN(len(among))]}
+		if b.chance(heuristic.Errands) || b.strict && !b.wins(b.guide.solution) && b.oneIn(2) {
 			keepRazors = b.sendOnErrand(shuffle, goals) || keepRazors
 		}
-		b.hurry = shuffle.Hurry
 	}
-	if b.errand == sim.NoPos && b.guide.errandTurn < 0 && rng.IntN(3) > 0 {
+	if b.errand == sim.NoPos && b.guide.errandTurn < 0 && !b.oneIn(3) {
 		b.freeTarget(shuffle)
 	}
 	if !keepRazors {
@@ -36,7 +35,7 @@ func (b *searcher) chooseGoals(root *state, shuffle *heuristic.Shuffle) (goals, 
 	}
 	if b.errand != sim.NoPos {
 		goals = append(goals, b.errand)
-	} else if u := &b.guide; u.errandTurn >= 0 && !slices.Contains(goals, u.errand) && rng.IntN(4) > 0 {
+	} else if u := &b.guide; u.errandTurn >= 0 && !slices.Contains(goals, u.errand) && !b.oneIn(4) {
 		b.errand = u.errand
 		goals, taken = slices.Insert(goals, u.errandTurn, b.errand), taken+1
 		b.cellCost[sim.Beard] += 2 * b.around(heuristic.Beard)
@@ -50,14 +49,14 @@ func (b *searcher) isRazor(p sim.Pos) bool { return b.g.At(p) == sim.Razor }
 // later: a beard to shave while it is small, or earth to dig near rocks by the
 // lift or by another goal. It reports whether the errand needs razors.
 func (b *searcher) sendOnErrand(shuffle *heuristic.Shuffle, goals []sim.Pos) bool {
-	g, rng := b.g, b.w.Rand
-	shaving := b.m.Growing() && rng.IntN(3) > 0
+	g := b.g
+	shaving := b.m.Growing() && !b.oneIn(5)
 	if shaving {
 		b.errand = b.pick(func(p sim.Pos) bool { return g.At(p) == sim.Beard })
 	} else {
-		near := 2 + rng.IntN(4)
+		near := 2 + b.rng.IntN(4)
 		anchor := shuffle.Hurry[0]
-		if rng.IntN(2) == 0 {
+		if b.oneIn(2) {
 			anchor = b.pick(func(p sim.Pos) bool { return p == b.m.Lift() || g.At(p).IsTarget() && b.nearRock(p) })
 		}
 		ax, ay := b.m.XY(anchor)
@@ -78,7 +77,7 @@ func (b *searcher) sendOnErrand(shuffle *heuristic.Shuffle, goals []sim.Pos) boo
 	}
 	b.cellCost[sim.Beard] += 4 * b.around(heuristic.Beard)
 	for _, p := range goals {
-		if b.isRazor(p) && rng.IntN(2) == 0 {
+		if b.isRazor(p) && b.oneIn(2) {
 			shuffle.Hurry = append(shuffle.Hurry, p)
 		}
 	}
@@ -90,7 +89,7 @@ func (b *searcher) pick(test func(sim.Pos) bool) (picked sim.Pos) {
 	seen := 0
 	for p := range sim.Pos(b.m.Size()) {
 		if test(p) {
-			if seen++; b.w.Rand.IntN(seen) == 0 {
+			if seen++; b.oneIn(seen) {
 				picked = p
 			}
 		}
@@ -113,7 +112,6 @@ func (b *searcher) freeTarget(shuffle *heuristic.Shuffle) {
 		return g.At(p) == sim.Earth && (g.At(p-1).IsRock() && pinned(p-2) || g.At(p+1).IsRock() && pinned(p+2))
 	})
 	if b.errand != sim.NoPos {
-		b.hurry = append(b.hurry[:0], b.errand)
-		shuffle.Hurry, shuffle.Radius = b.hurry, 1
+		shuffle.Hurry, shuffle.Radius = []sim.Pos{b.errand}, 1
 	}
 }

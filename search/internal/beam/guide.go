@@ -13,7 +13,6 @@ import (
 // moves are tried from there, so a gain early on need not solve the rest again.
 type guide struct {
 	solution
-	won        bool
 	robot      []sim.Pos // by step
 	visits     []visit   // by position
 	order      []sim.Pos // the goals at the start of the pass
@@ -35,7 +34,7 @@ func (b *searcher) study(root *state) (goals []sim.Pos, taken int) {
 	u.robot = slices.Grow(u.robot[:0], len(u.route)+1)[:len(u.route)+1]
 	u.order = u.order[:0]
 	for p, c := range g.Cells() {
-		if c == sim.Lambda || c == sim.HigherOrderRock || c == sim.Razor {
+		if isGoal(c) {
 			u.order = append(u.order, sim.Pos(p))
 		}
 	}
@@ -44,13 +43,13 @@ func (b *searcher) study(root *state) (goals []sim.Pos, taken int) {
 	u.errandTurn = -1
 	for _, move := range u.route[b.step:] {
 		g.Step(move)
-		f, _ = b.after(f)
+		b.update(&f)
 		u.robot[g.Steps()] = g.Robot()
 		if u.errandTurn < 0 && (g.Robot() == u.errand || u.errand == sim.NoPos && move == sim.Shave) {
 			u.errand, u.errandTurn = g.Robot(), taken
 		}
 		for _, c := range g.Changes() {
-			if c.Old != sim.Lambda && c.Old != sim.Razor && c.Old != sim.HigherOrderRock {
+			if !isGoal(c.Old) {
 				continue
 			}
 			i := slices.Index(u.now, c.Pos)
@@ -66,7 +65,6 @@ func (b *searcher) study(root *state) (goals []sim.Pos, taken int) {
 			}
 		}
 	}
-	u.won = g.Outcome() == sim.Win
 	b.imitate()
 	g.Restore(&root.game)
 	return u.order, taken
@@ -79,13 +77,13 @@ const spliceTries = 4
 func (b *searcher) splice(s *state) {
 	g, u := b.g, &b.guide
 	v := u.visits[g.Robot()]
-	if v.step == 0 || g.Score() <= int(v.score) || u.won && v.goals != s.goals {
+	if v.step == 0 || g.Score() <= int(v.score) || b.wins(u.solution) && v.goals != s.goals {
 		return
 	}
 	if u.score+g.Score()-int(v.score) <= b.best.score {
 		return
 	}
-	tries := b.seen.find(b.keys[g.Robot()]*13 + uint64(g.Score()) + b.salt)
+	tries := b.seen.find(b.keys[g.Robot()]*spliceKey + uint64(g.Score()) + b.salt)
 	if tries.count() >= spliceTries {
 		return
 	}
@@ -100,48 +98,4 @@ func (b *searcher) splice(s *state) {
 	}
 	g.Restore(&s.game)
 	b.w.Spend((step - int(v.step)) / stepsPerNode)
-}
-
-// imitate prices digging next to rocks, and rocks by where they lie. The game is
-// at the end of the guide. A pass is drawn towards that last board if it is a
-// win, which carries the guide's tricks over to another order of lambdas. It
-// also gets a random taste for each cell, to come upon new tricks.
-func (b *searcher) imitate() {
-	rng := b.w.Rand
-	var likeness, taste int32
-	if b.guide.won || rng.IntN(3) == 0 && len(b.guide.route) > 0 {
-		likeness = b.sometimes(heuristic.Imitation)
-	}
-	if rng.IntN(3) == 0 {
-		taste = b.around(heuristic.Taste)
-	}
-	for p, c := range b.g.Cells() {
-		b.digCost[p], b.rockCost[p] = -likeness, likeness
-		if c == sim.Earth {
-			b.digCost[p] = likeness
-		} else if c.IsRock() {
-			b.rockCost[p] = 0
-		}
-		if taste > 0 && b.m.At(sim.Pos(p)) == sim.Earth {
-			b.digCost[p] += rng.Int32N(2*taste+1) - taste
-		}
-	}
-	if b.strict && rng.IntN(4) > 0 {
-		b.clearExit(b.around(heuristic.Threat), 2+rng.IntN(4))
-	}
-}
-
-// clearExit makes rocks costly where they could yet come to rest in front of
-// the lift: within a radius to its sides, and not below it.
-func (b *searcher) clearExit(threat int32, radius int) {
-	liftX, liftY := b.m.XY(b.m.Lift())
-	for y := max(1, liftY-1); y <= min(liftY+2*radius, b.m.Height()); y++ {
-		for x := max(1, liftX-radius); x <= min(liftX+radius, b.m.Width()); x++ {
-			cost := threat * int32(radius+1-max(x-liftX, liftX-x)) / int32(radius)
-			if y < liftY {
-				cost /= 2
-			}
-			b.rockCost[b.m.Pos(x, y)] += cost
-		}
-	}
 }

@@ -2,138 +2,161 @@ package beam
 
 import (
 	"cmp"
-	"fmt"
-	"os"
+	"math"
 	"slices"
 
 	"github.com/lambdalifter/lifter/heuristic"
 	"github.com/lambdalifter/lifter/sim"
 )
 
-var debug = os.Getenv("DBG") != ""
+// solution is a route with its score, and the errand that it was sent on.
+type solution struct {
+	route  sim.Route
+	score  int
+	errand sim.Pos
+}
 
-// fullBlame is the blame of a lambda that every recent pass has left behind.
-const fullBlame = 1024
+// wins reports whether s scores more than stopping with every lambda would.
+func (b *searcher) wins(s solution) bool { return s.score+len(s.route) > sim.AbortPoints*b.m.Lambdas() }
 
 // history is what a worker has learned from its earlier passes.
 type history struct {
-	passes int
-	blame  []int32 // by position
+	passes  int
+	shutOut int // of 1024: how often recent routes opened the lift but could not get to it
 	episode
-	mode int
-	own  bool // the guide is the episode's
 }
 
-// episode is a run of passes that improve on one another.
+// episode is a run of passes that improve on one another. Starting afresh after
+// a while gets a worker out of the basin of one route.
+//
+// Until it has a win, an episode mostly backs up from its hopeful route. The
+// route with the best score is a poor guide for that: it often gave up the win
+// early on, to save steps.
 type episode struct {
 	current  solution
-	hopeful  solution // scored by lambdas collected
-	failures int
-	strict   bool
+	hopeful  solution // to the furthest state that could still win; scored by its lambdas
+	failures int      // in hundredths of a full pass
+	strict   bool     // its passes keep the way to the lift clear
+	guiding  bool     // it guides the pass under way
 }
 
-func (b *searcher) won(score int, route sim.Route) bool {
-	return score+len(route) > sim.AbortPoints*b.m.Lambdas()
-}
+// change is how a pass treats the order of its guide's goals.
+type change int
+
+const (
+	keep    change = iota // for a short and wide pass
+	kick                  // swap two stretches and mend the seams
+	tidy                  // keep it, or go to the nearest local optimum
+	reorder               // search for the shortest order
+	hurry                 // go first to one group of goals, or on an errand
+	changes
+)
 
 // choosePass picks the guide, the start and the width of the next pass, and how its tour is shuffled.
 func (b *searcher) choosePass() heuristic.Shuffle {
-	rng := b.w.Rand
-	b.passes++
-	b.width = b.weights.Of(heuristic.Width)
-	b.width = max(1, b.width*(8+min(b.passes, 8)+b.passes/32)/16<<rng.IntN(4)/4)
-	b.width = min(b.width, int(b.memory/4/int64(b.m.Size()+24*b.m.Lambdas()+800)))
-	b.horizon = b.m.StepLimit()
-	b.forWin, b.own = true, true
-	shuffle := heuristic.Shuffle{Jitter: int(b.around(heuristic.Jitter)), Rounds: 1 + rng.IntN(30)}
+	const maxRounds, maxRadius = 30, 16
+	if b.failures > 100*b.weights.Of(heuristic.Episode) {
+		b.episode = episode{strict: !b.strict && b.shutOut > 128}
+	}
+	shared := b.w.Best()
+	best := solution{shared.Route, shared.Score, b.current.errand}
+	b.pass = pass{horizon: b.m.StepLimit(), forWin: true, needsWin: b.wins(best)}
+	hoping := b.chooseGuide(best)
+	b.deadline = math.MaxInt
+	for _, s := range [...]solution{b.current, b.guide.solution} {
+		if b.wins(s) {
+			b.deadline = len(s.route)
+		}
+	}
+	b.scatter = !b.wins(b.current) && !b.wins(b.guide.solution) && b.oneIn(4)
+	b.chooseWidth()
 
-	if b.failures > 100*b.weights.Of(heuristic.X3) {
-		b.episode = episode{strict: !b.strict && b.blame[b.m.Lift()] > fullBlame/8}
-	}
-	best := b.w.Best()
-	b.needsWin, b.deadline = b.won(best.Score, best.Route), 1<<30
-	if b.won(b.current.score, b.current.route) {
-		b.deadline = int32(len(b.current.route))
-	}
-	if b.current.score == 0 && b.hopeful.score == 0 || rng.IntN(100) < b.weights.Of(heuristic.Fresh) {
-		b.guide.solution, b.start, b.mode = solution{}, 0, 0
+	shuffle := heuristic.Shuffle{Jitter: int(b.around(heuristic.Jitter)), Rounds: 1 + b.rng.IntN(maxRounds)}
+	if len(b.guide.route) == 0 {
 		return shuffle
 	}
-	b.guide.solution = b.current
-	hoping := false
-	switch {
-	case rng.IntN(100) < b.weights.Of(heuristic.X4):
-		b.guide.solution, b.own = solution{best.Route, best.Score, b.current.errand}, best.Score == b.current.score
-	case !b.won(b.current.score, b.current.route) && (b.won(best.Score, best.Route) || rng.IntN(4) > 0):
-		b.guide.solution, hoping = solution{route: b.hopeful.route, errand: b.hopeful.errand}, true
+	b.chooseStart(hoping)
+	b.forWin = hoping || b.wins(b.guide.solution) || b.oneIn(2)
+	how := change(b.rng.IntN(int(changes)))
+	if hoping && how <= kick {
+		how = hurry
 	}
-	if b.won(b.guide.score, b.guide.route) {
-		b.deadline = int32(len(b.guide.route))
-	}
-	b.start = rng.IntN(len(b.guide.route) + 1)
-	if hoping && rng.IntN(2) == 0 {
-		b.start = len(b.guide.route) - b.start>>rng.IntN(4)
-	} else if rng.IntN(4) == 0 {
-		b.start = rng.IntN(b.start/4 + 1)
-	}
-	if !hoping && !b.won(b.guide.score, b.guide.route) && rng.IntN(2) == 0 {
-		b.forWin = false
-	}
-	b.mode = 1 + rng.IntN(5)
-	if hoping && b.mode <= 2 {
-		b.mode = 5
-	}
-	switch b.mode {
-	case 1:
-		shuffle.Rounds = 0
-		b.horizon = b.start + 30 + rng.IntN(60)
-		b.width *= 2
-	case 2:
+	switch how {
+	case keep:
+		shuffle.Rounds, b.horizon, b.width = 0, b.start+30+b.rng.IntN(60), 2*b.width
+	case kick:
 		shuffle.Kicks, shuffle.Rounds, shuffle.Repair = 1, 1, true
-	case 3:
-		shuffle.Rounds = rng.IntN(2)
-	case 5:
-		shuffle.Rounds, shuffle.Radius = shuffle.Rounds*rng.IntN(2), 1+rng.IntN(16)
-		if rng.IntN(2) == 0 {
-			b.start = rng.IntN(b.start + 1)
+	case tidy:
+		shuffle.Rounds = b.rng.IntN(2)
+	case hurry:
+		shuffle.Rounds, shuffle.Radius = shuffle.Rounds*b.rng.IntN(2), 1+b.rng.IntN(maxRadius)
+		if b.oneIn(2) {
+			b.start = b.rng.IntN(b.start + 1)
 		}
 	}
 	return shuffle
 }
 
+// chooseGuide picks the route to improve, if any, and reports whether it is the hopeful one.
+func (b *searcher) chooseGuide(best solution) (hoping bool) {
+	b.guiding = true
+	switch {
+	case b.current.score == 0 && b.hopeful.score == 0 || b.chance(heuristic.Fresh):
+		b.guide.solution = solution{}
+	case b.chance(heuristic.Elitism):
+		b.guide.solution, b.guiding = best, best.score == b.current.score
+	case !b.wins(b.current) && (b.needsWin || !b.oneIn(4)):
+		b.guide.solution = solution{route: b.hopeful.route, errand: b.hopeful.errand}
+		return true
+	default:
+		b.guide.solution = b.current
+	}
+	return false
+}
+
+func (b *searcher) chooseStart(hoping bool) {
+	b.start = b.rng.IntN(len(b.guide.route) + 1)
+	if hoping && b.oneIn(2) {
+		b.start = len(b.guide.route) - b.start>>b.rng.IntN(4)
+	} else if b.oneIn(4) {
+		b.start = b.rng.IntN(b.start/4 + 1)
+	}
+}
+
+// chooseWidth draws from a range that widens slowly, as far as memory allows.
+func (b *searcher) chooseWidth() {
+	b.passes++
+	sixteenths := int64(8 + min(b.passes, 8) + b.passes/32)
+	width := int64(b.weights.Of(heuristic.Width)) * sixteenths / 16 << b.rng.IntN(4) / 4
+	if b.scatter {
+		width *= 2
+	}
+	// Two layers of grids, tours and candidates, in a pass that may be twice as wide.
+	stateBytes := int64(b.m.Size() + 20*b.m.Lambdas() + 800)
+	b.width = int(max(1, min(width, b.memory/2/(4*stateBytes), 1<<20)))
+}
+
 // finishPass learns from the pass that has ended.
 func (b *searcher) finishPass() {
-	b.over()
-	b.release()
-	if debug {
-		fmt.Fprintf(os.Stderr, "P mode %d w %d start %d end %d guide %d got %d hope %d nodes %d gain %t cell %d var %d rev %d noise %d dig %t rew %d eff %d exit %d stage %d strict %t %s\n", b.mode, b.width, b.start, b.step, b.guide.score, b.best.score, b.hope.collected, len(b.trail), b.best.score > b.guide.score, b.cellCap, b.variants, b.revisits, b.noise, b.digKey > 0, b.cellCost[sim.Lambda], b.effort, b.exit, b.stageCap, b.strict, b.hopeful.route)
-	}
-	if b.own {
-		b.failures += min(100, 100*(b.step-b.start)/max(30, len(b.current.route)))
+	b.plans.release(b.layer)
+	if b.guiding {
+		b.failures += min(100, 1+100*(b.step-b.start)/max(30, len(b.current.route)))
+		if b.hope.collected > b.hopeful.score && !b.wins(b.current) || b.best.score > b.current.score {
+			b.failures = 0
+		}
+		// Equal results replace the old ones, so that the search drifts.
 		if b.hope.collected >= b.hopeful.score {
-			if b.hope.collected > b.hopeful.score && !b.won(b.current.score, b.current.route) {
-				b.failures = 0
-			}
 			b.hopeful = solution{slices.Clone(b.routeTo(b.hope.link)), b.hope.collected, b.errand}
 		}
 		if b.best.score >= b.current.score {
-			if b.best.score > b.current.score {
-				b.failures = 0
-			}
 			b.current = solution{slices.Clone(b.bestRoute()), b.best.score, cmp.Or(b.errand, b.guide.errand)}
 		}
 	}
-	if b.horizon < b.m.StepLimit() || b.won(b.guide.score, b.guide.route) {
-		return
-	}
-	b.g.Restore(&b.origin)
-	for _, move := range b.bestRoute() {
-		b.g.Step(move)
-	}
-	for p, c := range b.g.Cells() {
-		b.blame[p] -= b.blame[p] / 8
-		if c == sim.Lambda || c == sim.OpenLift && b.g.Outcome() != sim.Win {
-			b.blame[p] += fullBlame / 8
+	if b.horizon == b.m.StepLimit() && !b.wins(b.guide.solution) {
+		b.replay(b.bestRoute())
+		b.shutOut -= b.shutOut / 8
+		if b.g.Collected() == b.m.Lambdas() && b.g.Outcome() != sim.Win {
+			b.shutOut += 1024 / 8
 		}
 	}
 }
