@@ -18,9 +18,9 @@ import (
 	"github.com/lambdalifter/lifter/internal/referee"
 )
 
-// linger is how long a launched worker holds its report. A scheduler signals
-// all of a job's processes, in any order, and a bot that answers that signal
-// early must not be taken at its word.
+// linger is how long a worker holds a launched or crashed case's report. A
+// scheduler signals all of a job's processes, in any order, and a bot that
+// answers that signal, or dies of it, must not be scored.
 const linger = 250 * time.Millisecond
 
 // Subprocess runs the program as a worker or as the built-in bot, if args (those
@@ -72,7 +72,7 @@ func work(stdin io.Reader, stdout io.Writer) error {
 	group, groupCtx := errgroup.WithContext(ctx)
 	group.Go(func() error {
 		defer close(played)
-		if report, playErr = j.play(groupCtx); j.Build != nil {
+		if report, playErr = j.play(groupCtx); j.Build != nil || report.Ending == referee.Crashed {
 			time.Sleep(linger)
 		}
 		return nil

@@ -67,12 +67,24 @@ The sets are ` + strings.Join(mapset.Sets(), ", ") + `; the first is the default
 
 func (r *runner) run(cmd *cobra.Command, args []string) error {
 	r.cmd = cmd
-	header, err := r.prepare(args)
-	if err != nil {
-		return err
-	}
+	// First of all: in a shell's background job, an earlier SIGINT would be lost.
 	ctx, stop := arena.Interruptible(cmd.Context())
 	defer stop()
+	var header results.Header
+	prepared := make(chan error, 1)
+	go func() {
+		var err error
+		header, err = r.prepare(args)
+		prepared <- err
+	}()
+	select {
+	case <-ctx.Done():
+		return cli.Exit(arena.ExitInterrupted, nil)
+	case err := <-prepared:
+		if err != nil {
+			return err
+		}
+	}
 	writer, err := r.open(header)
 	if err != nil {
 		return err
