@@ -56,7 +56,7 @@ func TestResolve(t *testing.T) {
 func TestResolveRefuses(t *testing.T) {
 	dir := folder(t, map[string]string{"bad.map": "#R?L#\n"})
 	for arg, want := range map[string]string{
-		"offical": "the sets are", "official": "bench maps fetch", "contest1": "bench maps fetch", dir: "bad.map:1:3", t.TempDir(): "no .map files",
+		"unknown-set": "the sets are", "official": "bench maps fetch", "contest1": "bench maps fetch", dir: "bad.map:1:3", t.TempDir(): "no .map files",
 	} {
 		if _, err := Resolve([]string{arg}, nil); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", arg, err, want)
