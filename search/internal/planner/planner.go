@@ -37,7 +37,7 @@ type member struct {
 	*runner
 	result plan
 	builds int
-	resume int // how far through its part the polisher has come, in 1/1024ths
+	resume int // the step at which polishing goes on
 }
 
 // Planner is the state of the search on one job. Between rounds one goroutine

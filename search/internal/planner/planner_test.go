@@ -69,6 +69,9 @@ func TestUsesTheWholeGame(t *testing.T) {
 		"pushes a rock":              {"########", "#R *  ##", "####\\#L#", "####...#", "########"},
 		"breaks a higher-order rock": {"#######", "#..@..#", "#R....#", "#.....L", "#######"},
 		"pushes one off a ledge":     {"#######", "#R@ ..#", "### ..#", "#.....L", "#######"},
+		"uncaps a lambda in a shaft": {
+			"###########", "#R........L", "#.........#", "#....*....#", "#...#\\#...#", "#.........#", "#.........#", "###########",
+		},
 		"takes a trampoline":         {"#########", "#R\\A#1\\.L", "#########", "", "Trampoline A targets 1"},
 		"fetches a razor":            {"#########", "#!..RW\\.L", "#########", "", "Growth 0"},
 		"dives before the flood": {

@@ -18,6 +18,7 @@ type polisher struct {
 	draft    []leg
 	strays   []sim.Pos
 	saved    sim.Snapshot
+	sight    int // how far from the window strays are looked for
 	detour   int // allowed to each leg, beyond the usual
 	method   method
 	yields   [methods]yield

@@ -10,6 +10,10 @@ import (
 // pin sets the judge to work on the window, until the function that it returns is called.
 func (p *polisher) pin() (release func()) {
 	p.judge.start, p.judge.horizon, p.pinned = len(p.trail), int32(p.ahead.steps), true
+	p.sight = 4 + p.w.Rand.IntN(4)
+	if p.w.Rand.IntN(16) == 0 || p.premium > 0 && p.w.Rand.IntN(4) == 0 {
+		p.sight *= 3
+	}
 	return func() { p.pinned = false }
 }
 
@@ -46,7 +50,9 @@ func (p *polisher) revise() (improved, ok bool) {
 			return false, true
 		}
 		j.horizon = int32(p.ahead.steps)
-		plain, perStray = 0, huntTries
+		// Walking from stray to stray should not cost more than hunting them.
+		between := len(p.plan.steps) / max(p.Lambdas()-p.plan.lambdas, 1)
+		plain, perStray = 0, huntTries+min(between/stepsPerTry, 40*huntTries)
 	}
 
 	best, ok := p.attempt(p.window, p.tune.quick, -far)
@@ -83,10 +89,7 @@ func (p *polisher) settle(from sim.Pos) {
 
 // findStrays lists the lambdas near p that are left after the window and that the plan does not come back for.
 func (p *polisher) findStrays(near sim.Pos) {
-	radius := 4 + p.w.Rand.IntN(4)
-	if p.w.Rand.IntN(16) == 0 {
-		radius *= 3
-	}
+	radius := p.sight
 	p.strays = p.strays[:0]
 	x, y := p.xy(near)
 	for row := max(y-radius, 1); row <= min(y+radius, p.Height()); row++ {
@@ -144,7 +147,7 @@ func (p *polisher) mutate() (e effort, worth bool) {
 				e.states, e.crowd = p.tune.thorough.states/4, p.tune.thorough.crowd/4
 				if p.method == hunting { // half as often, twice as deep
 					depth := min(bits.TrailingZeros32(rng.Uint32()), 7)
-					e.states, e.crowd, e.noise = e.states<<depth, e.crowd<<rng.IntN(depth+1), unit/2
+					e.states, e.crowd, e.digs, e.noise = e.states<<depth, e.crowd<<rng.IntN(depth/2+1), rng.IntN(4), rng.IntN(unit/4)
 				}
 			}
 		} else {

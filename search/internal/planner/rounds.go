@@ -67,7 +67,6 @@ func (t *Planner) piece(p, base plan, begin, end cursor) cursor {
 
 // improve polishes base from step first to step last, for one round's work.
 func (t *Planner) improve(m *member, base plan, first, last int) {
-	const whole = 1024
 	p := &m.polisher
 	p.adopt(base)
 	if p.patience == 0 {
@@ -76,13 +75,13 @@ func (t *Planner) improve(m *member, base plan, first, last int) {
 	deadline := m.spent + roundNodes + roundPerStep*int64(len(base.steps))
 	for m.working() && m.spent < deadline {
 		m.restore(&t.opening, nil)
-		m.replay(p.plan.steps[:p.cursorAt(first+int(int64(last-first)*int64(m.resume)/whole)).steps])
+		m.replay(p.plan.steps[:p.cursorAt(max(first, m.resume)).steps])
 		end := func() int { return min(last+len(p.plan.steps)-len(base.steps), len(p.plan.steps)) }
 		for m.working() && m.spent < deadline && len(m.trail) < end() {
 			p.stretch(end(), deadline)
 		}
 		if len(m.trail) < end() {
-			m.resume = int(int64(max(len(m.trail)-first, 0)) * whole / int64(max(last-first, 1)))
+			m.resume = len(m.trail)
 			break
 		}
 		m.resume = 0

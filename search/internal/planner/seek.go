@@ -9,7 +9,7 @@ import (
 
 const (
 	unit       = 16 // the cost of one step in a seek
-	tableSize  = 1 << 14
+	tableSize  = 1 << 15
 	maxStates  = 1 << 17
 	haltEvery  = 32 // steps
 	crackSteps = 1  // from below a higher-order rock: aside and back, less the step up that is saved
@@ -19,6 +19,7 @@ const (
 type effort struct {
 	states int // to play, besides a share for the length of the leg
 	crowd  int // states per robot cell
+	digs   int // states per robot cell and layout of rocks; 0 is any number
 	noise  int // the most that chance adds to the cost of a step
 	room   int // cells that must lie open to the robot at the end
 	detour int // steps beyond a straight line; see survey
@@ -31,7 +32,8 @@ type state struct {
 	cost   int32
 	prize  sim.Pos // where the goal is now; NoPos once it is taken
 	robot  sim.Pos
-	rocks  uint32 // a hash of the changes that matter to rocks
+	rocks  uint32 // a hash of how rocks have moved
+	dug    uint32 // and of the cells emptied near them
 	step   step
 	final  bool // it ends the leg, and its cost includes what it buries
 }
@@ -180,7 +182,7 @@ func (r *runner) enter(i int32, e effort) bool {
 				return false
 			}
 		case c.New == sim.Robot && c.Old != sim.Empty && r.nearRock(c.Pos), c.Old == sim.Beard:
-			s.rocks += scramble(uint32(c.Pos))
+			s.dug += scramble(uint32(c.Pos))
 		}
 		if c.New.IsRock() && r.apart(c.Pos, s.robot) < 8 {
 			s.rocks += scramble(^uint32(c.Pos))
@@ -188,7 +190,8 @@ func (r *runner) enter(i int32, e effort) bool {
 		}
 	}
 	place := uint32(s.robot) ^ scramble(uint32(s.prize)+k.salt<<8) + uint32(r.g.Air()/3)<<26
-	return k.count(scramble(place)+s.rocks+1) == 1 && k.count(place) <= uint32(e.crowd)
+	layout := scramble(place) + s.rocks + 1
+	return k.count(scramble(layout)+s.dug+1) == 1 && (e.digs == 0 || k.count(layout) <= uint32(e.digs)) && k.count(place) <= uint32(e.crowd)
 }
 
 // landing returns where the higher-order rock went that changes[n] removes, or NoPos.

@@ -102,6 +102,9 @@ func (r *runner) survey(goal sim.Pos, detour int, view outlook, barred []sim.Pos
 					continue
 				}
 			}
+			if step(m) == down && q == goal && r.deadEnd(q) {
+				continue
+			}
 			if p >= deep || p == robot {
 				f.offer(p, here+cost, cost+f.toward[m])
 			}
@@ -117,6 +120,12 @@ func (r *runner) loosely(p sim.Pos) bool {
 	c, s := r.cells, r.stride
 	return (c[p-1] == sim.Empty || c[p+1] == sim.Empty) && (c[p+s].IsOpen() || c[p-s].IsOpen()) &&
 		(c[p+s-1] != sim.Wall || c[p+s+1] != sim.Wall)
+}
+
+// deadEnd reports whether a robot that came to p from below could only go back, with a rock following.
+func (r *runner) deadEnd(p sim.Pos) bool {
+	c := r.cells
+	return c[p+r.stride].IsRock() && c[p-1] == sim.Wall && c[p+1] == sim.Wall
 }
 
 // gated reports whether a rock is set in a wall above p. Once it has fallen it blocks the corridor.

@@ -27,6 +27,7 @@ const (
 	plainTries   = 4 // changes tried in each window
 	strayTries   = 6 // and more for each of the first two strays near it
 	huntTries    = 10
+	stepsPerTry  = 150 // a hunt gets one more try for so many steps between strays
 	razorWorth   = 6   // points
 	retourKicks  = 10  // per ten sites
 	retourDetour = 300 // steps
