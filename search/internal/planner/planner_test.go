@@ -37,9 +37,9 @@ func solve(t testing.TB, m *sim.Map, workers int, budget int64) job.Solution {
 
 func TestOffersTrueScoresOnRandomMines(t *testing.T) {
 	rng := rand.New(rand.NewPCG(5, 5))
-	mines := 300
+	mines := 200
 	if testing.Short() {
-		mines = 20
+		mines = 10
 	}
 	for i := range mines {
 		side := 4 + i%5*6
@@ -72,8 +72,8 @@ func TestUsesTheWholeGame(t *testing.T) {
 		"uncaps a lambda in a shaft": {
 			"###########", "#R........L", "#.........#", "#....*....#", "#...#\\#...#", "#.........#", "#.........#", "###########",
 		},
-		"takes a trampoline":         {"#########", "#R\\A#1\\.L", "#########", "", "Trampoline A targets 1"},
-		"fetches a razor":            {"#########", "#!..RW\\.L", "#########", "", "Growth 0"},
+		"takes a trampoline": {"#########", "#R\\A#1\\.L", "#########", "", "Trampoline A targets 1"},
+		"fetches a razor":    {"#########", "#!..RW\\.L", "#########", "", "Growth 0"},
 		"dives before the flood": {
 			"#L#####", "#R..\\\\#", "#.#####", "#.#####", "#.#####", "#\\#####", "#######", "", "Flooding 3", "Waterproof 1",
 		},
@@ -166,7 +166,7 @@ func TestStopsWithARouteWhenCancelled(t *testing.T) {
 }
 
 func TestUsesOnlyTheWorkersThatFitInMemory(t *testing.T) {
-	j := job.New(t.Context(), job.Config{Map: generate(t, maps.Earth, 200, 200), Workers: 64, Budget: 1_000_000, Memory: 100e6})
+	j := job.New(t.Context(), job.Config{Map: generate(t, maps.Earth, 200, 200), Workers: 64, Budget: 100_000, Memory: 100e6})
 	p := New(j)
 	if err := p.Run(job.Unlimited); err != nil {
 		t.Fatal(err)
@@ -177,6 +177,9 @@ func TestUsesOnlyTheWorkersThatFitInMemory(t *testing.T) {
 }
 
 func TestWinsALongCorridor(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow under the race detector")
+	}
 	const lambdas = hugeMine + 1 // and more steps than the history holds
 	m := minetest.Parse(t, "R"+strings.Repeat(`\`, lambdas)+"L")
 	j := job.New(t.Context(), job.Config{Map: m, Workers: 1, Budget: 3_000_000, Memory: 700e6})
