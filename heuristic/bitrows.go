@@ -16,13 +16,14 @@ func (p plane) east(i int) uint64 { return p[i]>>1 | p[i+1]<<63 }
 type layout struct {
 	m          *sim.Map
 	stride     int
-	words      int // in a row
-	first, end int // the words of the rows within the border
+	words      int        // in a row
+	first, end int        // the words of the rows within the border
+	padded     []sim.Cell // scratch
 }
 
 func newLayout(m *sim.Map) layout {
 	words := (int(m.Stride()) + 63) / 64
-	return layout{m, int(m.Stride()), words, 1 + words, 1 + words*(m.Height()+1)}
+	return layout{m: m, stride: int(m.Stride()), words: words, first: 1 + words, end: 1 + words*(m.Height()+1)}
 }
 
 // newPlane returns an empty plane, with a spare word at each end for west and east.
@@ -57,35 +58,32 @@ func (l *layout) pick(test func(sim.Cell) bool) plane {
 	return p
 }
 
-// below fills p with the cells c for which c^flip < limit, eight cells at a
-// time. The order of sim's cell kinds makes that the empty cells, the open
-// ones, or the rocks. Bits beyond a row's end are left undefined.
-func (l *layout) below(p plane, cells []sim.Cell, flip, limit sim.Cell) {
-	const ones, tops, gather = 0x0101010101010101, 0x8080808080808080, 0x0002040810204081
-	flips, lift := uint64(flip)*ones, uint64(0x80-limit)*ones
+// classify fills the planes of the open cells, the rocks and the empty cells
+// among those inside. It takes eight cells at a time, and relies on the order
+// of sim's kinds of cell.
+func (l *layout) classify(cells []sim.Cell, inside, open, rocks, empty plane) {
+	const (
+		ones, tops = 0x0101010101010101, 0x8080808080808080
+		gather     = 0x0002040810204081 // moves the top bit of each byte into the top byte
+	)
+	if l.stride < 8 { // the top border is too short to read into
+		l.padded = append(append(l.padded[:0], cells...), make([]sim.Cell, 8)...)
+		cells = l.padded
+	}
 	for i, start := l.first, l.stride; i < l.end; start += l.stride {
 		for x := 0; x < l.stride; i++ {
-			var word uint64
-			for shift := 0; shift < 64 && x < l.stride; shift, x = shift+8, x+8 {
-				word |= (^((eight(cells, start+x) ^ flips) + lift) & tops) * gather >> 56 << (shift & 63)
+			var notOpen, notRock, notEmpty uint64
+			for shift := uint(0); shift < 64 && x < l.stride; shift, x = shift+8, x+8 {
+				c := (*[8]sim.Cell)(cells[start+x:])
+				w := uint64(c[0]) | uint64(c[1])<<8 | uint64(c[2])<<16 | uint64(c[3])<<24 |
+					uint64(c[4])<<32 | uint64(c[5])<<40 | uint64(c[6])<<48 | uint64(c[7])<<56
+				notOpen |= (w + (0x7F-uint64(sim.Razor))*ones) & tops * gather >> 56 << shift
+				notRock |= ((w ^ uint64(sim.Rock)*ones) + 0x7E*ones) & tops * gather >> 56 << shift
+				notEmpty |= (w + 0x7F*ones) & tops * gather >> 56 << shift
 			}
-			p[i] = word
+			open[i], rocks[i], empty[i] = inside[i]&^notOpen, inside[i]&^notRock, inside[i]&^notEmpty
 		}
 	}
-}
-
-// eight returns the cells from i on as the bytes of a word.
-func eight(cells []sim.Cell, i int) uint64 {
-	var c *[8]sim.Cell
-	if i+8 <= len(cells) {
-		c = (*[8]sim.Cell)(cells[i:])
-	} else {
-		var padded [8]sim.Cell
-		copy(padded[:], cells[i:])
-		c = &padded
-	}
-	return uint64(c[0]) | uint64(c[1])<<8 | uint64(c[2])<<16 | uint64(c[3])<<24 |
-		uint64(c[4])<<32 | uint64(c[5])<<40 | uint64(c[6])<<48 | uint64(c[7])<<56
 }
 
 // flood is a fill in progress: reached spreads through open.

@@ -100,9 +100,6 @@ func (r *Reach) Survey(g *sim.Game, goals []sim.Pos) Survey {
 		if len(waiting) == 0 && !liftOpen {
 			break
 		}
-		if round == 0 {
-			r.findEmpty(g)
-		}
 		if !r.moveRocks(g) {
 			if shaves >= r.razorsWithin(g) || !r.shave() {
 				break
@@ -118,12 +115,7 @@ func (r *Reach) Survey(g *sim.Game, goals []sim.Pos) Survey {
 // begin opens the cells that can be walked and sorts out the goals that are
 // lost whatever the fill finds. It reports whether the lift is shallow enough.
 func (r *Reach) begin(g *sim.Game, goals []sim.Pos) bool {
-	r.below(r.open, g.Cells(), 0, sim.Razor+1)
-	r.below(r.rocks, g.Cells(), sim.Rock, 2)
-	for i, inside := range r.inside {
-		r.open[i] &= inside
-		r.rocks[i] &= inside
-	}
+	r.classify(g.Cells(), r.inside, r.open, r.rocks, r.empty)
 	clear(r.reached)
 	r.seed(r.bits[g.Robot()])
 
@@ -164,13 +156,6 @@ func (r *Reach) jump(g *sim.Game) (jumped bool) {
 func (r *Reach) unblock(i int, cells uint64) {
 	r.open[i] |= cells
 	r.reach(i, cells&r.beside(i))
-}
-
-func (r *Reach) findEmpty(g *sim.Game) {
-	r.below(r.empty, g.Cells(), 0, 1)
-	for i, inside := range r.inside {
-		r.empty[i] &= inside
-	}
 }
 
 // moveRocks frees every rock that could be moved now, and reports whether there was one.

@@ -80,7 +80,6 @@ func TestFillAndPlanesAgreeWithPlainLoops(t *testing.T) {
 		f, steps := wallsOnly(m), walk(m, g.Robot())
 		r := NewReach(m)
 		r.begin(g, nil)
-		r.findEmpty(g)
 		for p := range sim.Pos(m.Size()) {
 			_, reached := steps[p]
 			b, c := f.bit(p), m.At(p)

@@ -104,8 +104,7 @@ func Solve(ctx context.Context, m *sim.Map, o Options) (Result, error) {
 
 	best := j.Best()
 	route := slices.Clip(best.Route)
-	// Only a win scores more than an abort does after as many steps with every lambda.
-	if won := best.Score+len(route) > sim.AbortPoints*m.Lambdas(); !won {
+	if !wins(m, best) {
 		route = append(route, sim.Stop)
 	}
 	return Result{route, best.Score, j.Bound(), best.Score >= j.Bound(), j.Nodes()}, err
@@ -127,4 +126,14 @@ func (o Options) config(m *sim.Map) job.Config {
 		c.OnImprove = func(s job.Solution, nodes int64) { o.OnImprove(Improvement{s.Route, s.Score, s.Source, nodes}) }
 	}
 	return c
+}
+
+// wins reports whether s ends in the lift. Only a win scores more than stopping
+// with every lambda, which saves replaying a long route unless the lift is open
+// from the start.
+func wins(m *sim.Map, s job.Solution) bool {
+	if m.At(m.Lift()) == sim.OpenLift {
+		return sim.Play(m, s.Route).Outcome() == sim.Win
+	}
+	return s.Score+len(s.Route) > sim.AbortPoints*m.Lambdas()
 }

@@ -44,10 +44,10 @@ func (x *expander) expand(s *Search, w *job.Worker, out *part, from, to, incumbe
 			}
 			before := g.Hash()
 			g.Step(move)
-			if g.Score() > incumbent && !g.Outcome().Dead() {
+			// Deaths count too: dying for a first lambda beats having none.
+			if g.Score() > incumbent {
 				w.Offer("astar", g.Score(), append(x.route, move))
 			}
-			// A death scores less than stopping one step sooner would have.
 			if hash := g.Hash(); g.Outcome() == sim.Playing && hash != before {
 				if bound := x.bound.Of(g); bound > incumbent {
 					e := entry{hash, node{id, uint32(g.Steps()<<3 | i)}}

@@ -92,7 +92,7 @@ func (b *searcher) splice(s *state) {
 	for ; step < len(u.route) && g.Outcome() == sim.Playing && g.Robot() == u.robot[step]; step++ {
 		g.Step(u.route[step])
 	}
-	if g.Score() > b.best.score && !g.Outcome().Dead() {
+	if g.Score() > b.best.score {
 		b.record(b.trail[len(b.trail)-1], g.Score())
 		b.best.tail = u.route[v.step:step]
 	}

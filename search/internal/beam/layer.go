@@ -152,7 +152,7 @@ func (b *searcher) expand(s *state) {
 			continue
 		}
 		g.Step(move)
-		if g.Score() > b.best.score && !g.Outcome().Dead() {
+		if g.Score() > b.best.score {
 			b.record(from|link(i), g.Score())
 		}
 		if g.Outcome() == sim.Playing {

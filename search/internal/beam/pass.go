@@ -15,6 +15,7 @@ type pass struct {
 	needsWin       bool    // nothing but a win is of use
 	deadline       int     // nor is a win after this step
 	scatter        bool    // it keeps only a state or two on each cell
+	plain          bool    // it counts steps, and little else
 	errand         sim.Pos // see sendOnErrand
 
 	step   int
@@ -55,6 +56,9 @@ func (b *searcher) beginPass() {
 
 	goals, left := b.chooseGoals(root, &shuffle)
 	toll := int(b.around(heuristic.RockToll))
+	if b.plain {
+		toll = b.rng.IntN(2)
+	}
 	b.distances.Reset(g, heuristic.Tolls{Rock: toll, Beard: toll, Portal: portalTolls[b.rng.IntN(len(portalTolls))]})
 	root.plan.Plan(b.distances, g, goals, b.forWin)
 	root.plan.Skip(g.Robot(), left, b.forWin) // the survey fits them in

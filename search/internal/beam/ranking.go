@@ -22,6 +22,13 @@ func (b *searcher) drawRanking() {
 	b.lost = int32(b.weights.Of(heuristic.Lost))
 	b.noWin = int32(b.weights.Of(heuristic.NoWin) * b.m.Lambdas())
 	b.exit, b.razor = b.sometimes(heuristic.Exit), b.around(heuristic.Razor)
+	if b.plain {
+		const damping = 4
+		for c := range b.cellCost {
+			b.cellCost[c] /= damping
+		}
+		b.exit, b.razor = 0, b.razor/damping
+	}
 
 	b.reach.Hopeful = b.oneIn(3)
 	b.reach.Dive = min(b.m.Settings().Waterproof/2, b.m.Height())

@@ -22,7 +22,8 @@ func (b *searcher) wins(s solution) bool { return s.score+len(s.route) > sim.Abo
 // history is what a worker has learned from its earlier passes.
 type history struct {
 	passes  int
-	shutOut int // of 1024: how often recent routes opened the lift but could not get to it
+	shutOut int      // of 1024: how often recent routes opened the lift but could not get to it
+	elite   solution // as good as the best route, from which it may have drifted
 	episode
 }
 
@@ -58,10 +59,11 @@ func (b *searcher) choosePass() heuristic.Shuffle {
 	if b.failures > 100*b.weights.Of(heuristic.Episode) {
 		b.episode = episode{strict: !b.strict && b.shutOut > 128}
 	}
-	shared := b.w.Best()
-	best := solution{shared.Route, shared.Score, b.current.errand}
-	b.pass = pass{horizon: b.m.StepLimit(), forWin: true, needsWin: b.wins(best)}
-	hoping := b.chooseGuide(best)
+	if shared := b.w.Best(); shared.Score > b.elite.score {
+		b.elite = solution{route: shared.Route, score: shared.Score}
+	}
+	b.pass = pass{horizon: b.m.StepLimit(), forWin: true, needsWin: b.wins(b.elite)}
+	hoping := b.chooseGuide()
 	b.deadline = math.MaxInt
 	for _, s := range [...]solution{b.current, b.guide.solution} {
 		if b.wins(s) {
@@ -71,7 +73,8 @@ func (b *searcher) choosePass() heuristic.Shuffle {
 	b.scatter = !b.wins(b.current) && !b.wins(b.guide.solution) && b.oneIn(4)
 	b.chooseWidth()
 
-	shuffle := heuristic.Shuffle{Jitter: int(b.around(heuristic.Jitter)), Rounds: 1 + b.rng.IntN(maxRounds)}
+	b.plain = b.needsWin && b.chance(heuristic.Plain)
+	shuffle := heuristic.Shuffle{Jitter: int(b.around(heuristic.Jitter)) >> b.rng.IntN(3), Rounds: 1 + b.rng.IntN(maxRounds)}
 	if len(b.guide.route) == 0 {
 		return shuffle
 	}
@@ -98,13 +101,13 @@ func (b *searcher) choosePass() heuristic.Shuffle {
 }
 
 // chooseGuide picks the route to improve, if any, and reports whether it is the hopeful one.
-func (b *searcher) chooseGuide(best solution) (hoping bool) {
+func (b *searcher) chooseGuide() (hoping bool) {
 	b.guiding = true
 	switch {
 	case b.current.score == 0 && b.hopeful.score == 0 || b.chance(heuristic.Fresh):
 		b.guide.solution = solution{}
 	case b.chance(heuristic.Elitism):
-		b.guide.solution, b.guiding = best, best.score == b.current.score
+		b.guide.solution, b.guiding = b.elite, false
 	case !b.wins(b.current) && (b.needsWin || !b.oneIn(4)):
 		b.guide.solution = solution{route: b.hopeful.route, errand: b.hopeful.errand}
 		return true
@@ -149,8 +152,11 @@ func (b *searcher) finishPass() {
 			b.hopeful = solution{slices.Clone(b.routeTo(b.hope.link)), b.hope.collected, b.errand}
 		}
 		if b.best.score >= b.current.score {
-			b.current = solution{slices.Clone(b.bestRoute()), b.best.score, cmp.Or(b.errand, b.guide.errand)}
+			b.current = b.bestSolution()
 		}
+	}
+	if b.best.score >= b.elite.score {
+		b.elite = b.bestSolution()
 	}
 	if b.horizon == b.m.StepLimit() && !b.wins(b.guide.solution) {
 		b.replay(b.bestRoute())
@@ -159,4 +165,8 @@ func (b *searcher) finishPass() {
 			b.shutOut += 1024 / 8
 		}
 	}
+}
+
+func (b *searcher) bestSolution() solution {
+	return solution{slices.Clone(b.bestRoute()), b.best.score, cmp.Or(b.errand, b.guide.errand)}
 }

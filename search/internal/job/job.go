@@ -148,6 +148,8 @@ func (j *Job) guard(w *Worker, work func(*Worker)) (err error) {
 			j.halted.Store(true)
 			err = fmt.Errorf("worker %d panicked: %v\n%s", w.ID, cause, debug.Stack())
 		}
+	}()
+	defer func() {
 		j.nodes.Add(w.unreported)
 		w.unreported = 0
 		j.attend(true)

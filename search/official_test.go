@@ -1,0 +1,56 @@
+package search_test
+
+import (
+	"context"
+	"fmt"
+	"testing"
+
+	"github.com/lambdalifter/lifter/internal/minetest"
+	"github.com/lambdalifter/lifter/search"
+	"github.com/lambdalifter/lifter/sim"
+)
+
+func TestProvesSmallOfficialMaps(t *testing.T) {
+	for name, optimum := range map[string]int{"contest1": 212, "contest4": 575, "flood1": 945, "beard1": 861, "trampoline1": 426} {
+		r := solve(t.Context(), t, minetest.Shared(t, "sample/"+name), search.Options{Nodes: 2e6})
+		if !r.Optimal || r.Score != optimum {
+			t.Errorf("%s: %+v, want a proof of %d", name, r, optimum)
+		}
+	}
+}
+
+// Each of these maps is lost to a search with one kind of blindness.
+func TestWinsTheTraps(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow under the race detector")
+	}
+	for _, name := range []string{"sample/flood4", "sample/beard3", "sample/trampoline3", "judged/lightning5", "judged/full8"} {
+		m := minetest.Shared(t, name)
+		ctx, cancel := context.WithCancel(t.Context())
+		r, err := search.Solve(ctx, m, search.Options{Nodes: 10e6, OnImprove: func(i search.Improvement) {
+			if i.Score > sim.AbortPoints*m.Lambdas() {
+				cancel()
+			}
+		}})
+		cancel()
+		if outcome := sim.Play(m, r.Route).Outcome(); err != nil || outcome != sim.Win {
+			t.Errorf("%s: %v with %d, %v", name, outcome, r.Score, err)
+		}
+	}
+}
+
+// BenchmarkExpansion reports the time of one node of each search.
+func BenchmarkExpansion(b *testing.B) {
+	m := minetest.Shared(b, "sample/contest10")
+	for _, s := range []search.Strategy{search.Beam, search.AStar} {
+		for workers := 1; workers <= 2; workers++ {
+			b.Run(fmt.Sprintf("%s/workers=%d", s, workers), func(b *testing.B) {
+				r, err := search.Solve(b.Context(), m, search.Options{Strategy: s, Workers: workers, Nodes: int64(b.N)})
+				if err != nil {
+					b.Fatal(err)
+				}
+				b.ReportMetric(float64(r.Nodes)/b.Elapsed().Seconds(), "states/s")
+			})
+		}
+	}
+}
