@@ -2,7 +2,6 @@ package search_test
 
 import (
 	"context"
-	"fmt"
 	"testing"
 
 	"github.com/lambdalifter/lifter/internal/minetest"
@@ -35,22 +34,6 @@ func TestWinsTheTraps(t *testing.T) {
 		cancel()
 		if outcome := sim.Play(m, r.Route).Outcome(); err != nil || outcome != sim.Win {
 			t.Errorf("%s: %v with %d, %v", name, outcome, r.Score, err)
-		}
-	}
-}
-
-// BenchmarkExpansion reports the time of one node of each search.
-func BenchmarkExpansion(b *testing.B) {
-	m := minetest.Shared(b, "sample/contest10")
-	for _, s := range []search.Strategy{search.Beam, search.AStar} {
-		for workers := 1; workers <= 2; workers++ {
-			b.Run(fmt.Sprintf("%s/workers=%d", s, workers), func(b *testing.B) {
-				r, err := search.Solve(b.Context(), m, search.Options{Strategy: s, Workers: workers, Nodes: int64(b.N)})
-				if err != nil {
-					b.Fatal(err)
-				}
-				b.ReportMetric(float64(r.Nodes)/b.Elapsed().Seconds(), "states/s")
-			})
 		}
 	}
 }

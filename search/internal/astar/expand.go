@@ -58,7 +58,8 @@ func (x *expander) expand(s *Search, w *job.Worker, out *part, from, to, incumbe
 		}
 	}
 	out.children = children
-	w.Spend(to - from + x.bound.Work()/edgesPerNode)
+	w.Expand(to - from)
+	w.Spend(x.bound.Work() / edgesPerNode)
 }
 
 // goTo takes the game to a node, by way of its last ancestor on the current path.

@@ -68,7 +68,7 @@ func (b *searcher) advance() bool {
 	}
 	b.plans.release(b.layer)
 	b.layer, b.next = b.next, b.layer
-	b.w.Spend(len(chosen))
+	b.w.Expand(len(chosen))
 	return true
 }
 
