@@ -35,6 +35,9 @@ type Shuffle struct {
 	// First of all, for each goal in Hurry, those within Radius steps of it move to the front and stay there.
 	Hurry  []sim.Pos
 	Radius int
+
+	// After the kicks, no goal moves from one side of the goal at Pin to the other.
+	Pin sim.Pos
 }
 
 // Improve reorders t's goals for a robot in g, and returns the number of
@@ -54,6 +57,11 @@ func (o *Orderer) Improve(t *Tour, g *sim.Game, s Shuffle, rng *rand.Rand) int {
 	}
 	for range s.Kicks {
 		o.kick(o.order, rng)
+	}
+	if pin := slices.Index(t.cells[:len(t.goals)], s.Pin); pin >= 0 {
+		place := slices.Index(o.order, int32(pin+1))
+		o.divide(place)
+		o.divide(place + 1)
 	}
 	if s.Rounds > 0 {
 		o.descend(o.order)
@@ -153,8 +161,13 @@ func (o *Orderer) hurry(centre, radius int32) {
 		order[best] = stop
 		front++
 	}
-	for _, late := range order[front : o.n-1] {
-		for _, early := range order[1:front] {
+	o.divide(front)
+}
+
+// divide keeps the stops before a place in the order ahead of the others, by making the ways back long.
+func (o *Orderer) divide(place int) {
+	for _, late := range o.order[place : o.n-1] {
+		for _, early := range o.order[1:place] {
 			o.matrix[int(late)*o.n+int(early)] += far * StepCost
 		}
 	}

@@ -5,11 +5,11 @@ import "github.com/lambdalifter/lifter/sim"
 // features are what ranking and the caps need to know of a grid, relative to
 // the start of the pass. A step updates them from its changes.
 type features struct {
-	goals      uint64 // hash of the goals and trampolines left
-	rocks      uint64 // hash of rocks and beards, and in some passes of earth dug next to rocks
-	jumps      uint32 // hash of the trampolines used
-	content    int32  // the cost of the cells
-	errandDone bool
+	goals   uint64 // hash of the goals and trampolines left
+	rocks   uint64 // hash of rocks and beards, and in some passes of earth dug next to rocks
+	jumps   uint32 // hash of the trampolines used
+	content int32  // the cost of the cells
+	done    uint8  // a bit for each errand
 }
 
 // events are the kinds of change in a step that need more than new features.
@@ -64,9 +64,11 @@ func (b *searcher) update(f *features) (happened events) {
 				f.rocks += key * b.digKey
 				f.content += b.digCost[c.Pos]
 			}
-			if c.Pos == b.errand && !f.errandDone {
-				f.goals, f.errandDone = f.goals+key, true
-				happened |= goalsMoved
+			for kind, p := range &b.errands {
+				if c.Pos == p && f.done>>kind&1 == 0 {
+					f.goals, f.done = f.goals+key, f.done|1<<kind
+					happened |= goalsMoved
+				}
 			}
 			continue
 		}

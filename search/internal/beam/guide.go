@@ -13,11 +13,13 @@ import (
 // moves are tried from there, so a gain early on need not solve the rest again.
 type guide struct {
 	solution
-	robot      []sim.Pos // by step
-	visits     []visit   // by position
-	order      []sim.Pos // the goals at the start of the pass
-	now        []sim.Pos // scratch: where each of them has moved
-	errandTurn int       // how many goals the guide takes before its errand; −1 if it has none ahead
+	robot  []sim.Pos // by step
+	visits []visit   // by position
+	order  []sim.Pos // the goals at the start of the pass
+	now    []sim.Pos // scratch: where each of them has moved
+
+	errands errands // those that it runs after the start of the pass
+	turns   [2]int  // how many goals it takes before each; −1 if it does not run it
 }
 
 // visit is the guide's state when it took a goal. Step 0 is no visit.
@@ -40,13 +42,16 @@ func (b *searcher) study(root *state) (goals []sim.Pos, taken int) {
 	}
 	u.now = append(u.now[:0], u.order...)
 	f := root.features
-	u.errandTurn = -1
+	u.errands, u.turns = errands{dig: u.dug}, [2]int{-1, -1}
 	for _, move := range u.route[b.step:] {
 		g.Step(move)
 		b.update(&f)
 		u.robot[g.Steps()] = g.Robot()
-		if u.errandTurn < 0 && (g.Robot() == u.errand || u.errand == sim.NoPos && move == sim.Shave) {
-			u.errand, u.errandTurn = g.Robot(), taken
+		if u.turns[dig] < 0 && g.Robot() == u.dug {
+			u.turns[dig] = taken
+		}
+		if u.turns[shave] < 0 && move == sim.Shave {
+			u.errands[shave], u.turns[shave] = g.Robot(), taken
 		}
 		for _, c := range g.Changes() {
 			if !isGoal(c.Old) {

@@ -128,7 +128,7 @@ func (b *searcher) survey(s *state) {
 	}
 }
 
-// lambdasAmong counts the goals that are neither razors nor the errand.
+// lambdasAmong counts the goals that are neither razors nor errands.
 func (b *searcher) lambdasAmong(goals []sim.Pos) int {
 	n := 0
 	for _, p := range goals {

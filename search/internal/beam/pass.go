@@ -10,13 +10,13 @@ import (
 
 // pass is the purpose and the progress of the pass under way.
 type pass struct {
-	start, horizon int     // the steps at which it begins, and ends at the latest
-	forWin         bool    // its tours end at the lift
-	needsWin       bool    // nothing but a win is of use
-	deadline       int     // nor is a win after this step
-	scatter        bool    // it keeps only a state or two on each cell
-	plain          bool    // it counts steps, and little else
-	errand         sim.Pos // see sendOnErrand
+	start, horizon int  // the steps at which it begins, and ends at the latest
+	forWin         bool // its tours end at the lift
+	needsWin       bool // nothing but a win is of use
+	deadline       int  // nor is a win after this step
+	scatter        bool // it keeps only a state or two on each cell
+	plain          bool // it counts steps, and little else
+	errands        errands
 
 	step   int
 	lowest struct { // the lowest cost of a layer's leader

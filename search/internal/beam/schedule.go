@@ -9,11 +9,11 @@ import (
 	"github.com/lambdalifter/lifter/sim"
 )
 
-// solution is a route with its score, and the errand that it was sent on.
+// solution is a route with its score, and the cell that it was sent to dig, if any.
 type solution struct {
-	route  sim.Route
-	score  int
-	errand sim.Pos
+	route sim.Route
+	score int
+	dug   sim.Pos
 }
 
 // wins reports whether s scores more than stopping with every lambda would.
@@ -109,7 +109,7 @@ func (b *searcher) chooseGuide() (hoping bool) {
 	case b.chance(heuristic.Elitism):
 		b.guide.solution, b.guiding = b.elite, false
 	case !b.wins(b.current) && (b.needsWin || !b.oneIn(4)):
-		b.guide.solution = solution{route: b.hopeful.route, errand: b.hopeful.errand}
+		b.guide.solution = solution{route: b.hopeful.route, dug: b.hopeful.dug}
 		return true
 	default:
 		b.guide.solution = b.current
@@ -149,7 +149,7 @@ func (b *searcher) finishPass() {
 		}
 		// Equal results replace the old ones, so that the search drifts.
 		if b.hope.collected >= b.hopeful.score {
-			b.hopeful = solution{slices.Clone(b.routeTo(b.hope.link)), b.hope.collected, b.errand}
+			b.hopeful = solution{slices.Clone(b.routeTo(b.hope.link)), b.hope.collected, b.errands[dig]}
 		}
 		if b.best.score >= b.current.score {
 			b.current = b.bestSolution()
@@ -168,5 +168,5 @@ func (b *searcher) finishPass() {
 }
 
 func (b *searcher) bestSolution() solution {
-	return solution{slices.Clone(b.bestRoute()), b.best.score, cmp.Or(b.errand, b.guide.errand)}
+	return solution{slices.Clone(b.bestRoute()), b.best.score, cmp.Or(b.errands[dig], b.guide.dug)}
 }
