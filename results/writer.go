@@ -9,14 +9,15 @@ import (
 	"regexp"
 	"slices"
 	"sync"
+	"unicode/utf8"
 
 	"github.com/gofrs/flock"
 )
 
-var namePattern = regexp.MustCompile(`^[\pL\pN_][\pL\pM\pN_.+=,@: -]{0,99}$`)
+var namePattern = regexp.MustCompile(`^[\pL\pN_][\pL\pM\pN_.+=,@: -]*$`)
 
 func checkName(name string) error {
-	if !namePattern.MatchString(name) {
+	if !namePattern.MatchString(name) || utf8.RuneCountInString(name) > 100 {
 		return fmt.Errorf("%q cannot name a run: use up to 100 letters, digits and _.+=,@:-, starting with a letter or digit", name)
 	}
 	return nil

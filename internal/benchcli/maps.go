@@ -11,6 +11,7 @@ import (
 	"github.com/lambdalifter/lifter/internal/arena"
 	"github.com/lambdalifter/lifter/internal/cli"
 	"github.com/lambdalifter/lifter/internal/mapset"
+	"github.com/lambdalifter/lifter/internal/progress"
 	"github.com/lambdalifter/lifter/maps"
 )
 
@@ -142,9 +143,9 @@ LIFTER_CACHE, if set, names the cache folder.`,
 			} else {
 				ctx, stop := arena.Interruptible(cmd.Context())
 				defer stop()
-				bar := newProgress(cmd, "fetching", len(catalogue))
-				added, failures = mapset.Download(ctx, catalogue, bar.step)
-				bar.close()
+				bar := progress.Count(cmd, "fetching", len(catalogue))
+				added, failures = mapset.Download(ctx, catalogue, bar.Step)
+				bar.Clear()
 				if ctx.Err() != nil {
 					return cli.Exit(arena.ExitInterrupted, errors.New("interrupted; run it again to fetch the rest"))
 				}

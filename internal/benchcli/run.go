@@ -20,6 +20,7 @@ import (
 	"github.com/lambdalifter/lifter/internal/arena"
 	"github.com/lambdalifter/lifter/internal/cli"
 	"github.com/lambdalifter/lifter/internal/mapset"
+	"github.com/lambdalifter/lifter/internal/progress"
 	"github.com/lambdalifter/lifter/internal/referee"
 	"github.com/lambdalifter/lifter/results"
 )
@@ -163,9 +164,9 @@ func (r *runner) play(ctx context.Context, writer *results.Writer) error {
 		}
 	}
 	missing := writer.Run().Missing()
-	bar := newProgress(r.cmd, "playing", len(missing))
-	defer bar.close()
-	r.arena.Warn = bar.warn
+	bar := progress.Count(r.cmd, "playing", len(missing))
+	defer bar.Clear()
+	r.arena.Warn = func(message string) { bar.Warn(printable(message)) }
 
 	var group errgroup.Group
 	var failed atomic.Bool
@@ -186,7 +187,7 @@ func (r *runner) play(ctx context.Context, writer *results.Writer) error {
 				failed.Store(true)
 				return fmt.Errorf("%s, seed %d: %w", key.Map, key.Seed, err)
 			}
-			bar.step()
+			bar.Step()
 			return nil
 		})
 	}

@@ -3,8 +3,10 @@
 package progress
 
 import (
+	"fmt"
 	"io"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -53,3 +55,27 @@ func (b *Bar) Warn(message string) {
 
 // Clear takes the bar off the terminal.
 func (b *Bar) Clear() { _ = b.bar.Clear() }
+
+// Counter is a Bar for a known number of equal tasks.
+type Counter struct {
+	*Bar
+	label string
+	total int
+	done  atomic.Int64
+}
+
+// Count shows a bar for total tasks, unless there are none.
+func Count(cmd *cobra.Command, label string, total int) *Counter {
+	c := &Counter{Bar: New(cmd), label: label, total: total}
+	if total > 0 {
+		c.show(0)
+	}
+	return c
+}
+
+// Step counts one task as done.
+func (c *Counter) Step() { c.show(c.done.Add(1)) }
+
+func (c *Counter) show(done int64) {
+	c.Set(float64(done)/float64(c.total), fmt.Sprintf("%s %d/%d", c.label, done, c.total))
+}
