@@ -5,10 +5,9 @@ import "github.com/lambdalifter/lifter/sim"
 // Reach finds what the robot can still get to, by a flood fill over bit rows.
 //
 // The first round crosses only open cells and trampolines, and never steps down
-// from under a rock. Each later round frees
-// the rocks that the filled region could undermine, push or set sliding;
-// when no rock gives, it spends a razor on the next layer of beard. Cells too
-// deep to dive to and return from are out of reach.
+// from under a rock. Each later round frees the rocks that the filled region
+// could undermine, push or set sliding; when no rock gives, it spends a razor on
+// the next layer of beard. Goals too deep to dive to and return from are lost.
 //
 // The fill hopes for the best about where a freed rock lands, so it misses some
 // dead ends. It can also be wrong the other way, as it follows a pushed rock in

@@ -66,7 +66,7 @@ func (b *searcher) update(f *features) (happened events) {
 			}
 			for kind, p := range &b.errands {
 				if c.Pos == p && f.done>>kind&1 == 0 {
-					f.goals, f.done = f.goals+key, f.done|1<<kind
+					f.done |= 1 << kind
 					happened |= goalsMoved
 				}
 			}

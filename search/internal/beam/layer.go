@@ -172,7 +172,7 @@ func (b *searcher) consider(s *state, l link) {
 	g, f := b.g, s.features
 	b.update(&f)
 	robot := g.Robot()
-	place := f.goals + b.keys[robot]*robotKey
+	place := f.goals + b.keys[robot]*robotKey + uint64(f.done)
 	signature := place + f.rocks + uint64(g.Air()/airGrade)<<40 + b.salt
 	if b.seen.find(signature).count() >= b.revisits {
 		return

@@ -1,0 +1,71 @@
+package job
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/lambdalifter/lifter/sim"
+)
+
+// relay has each worker improve on the best score that it can see, so that the
+// result depends on every exchange between workers.
+func relay(t *testing.T, slow int) string {
+	j := New(t.Context(), Config{Workers: 3, Seed: 1, Budget: 40 * meetEvery})
+	err := j.Run(Unlimited, func(w *Worker) {
+		for i := 0; w.Spend(1000); i++ {
+			if w.ID == slow && i%50 == 0 {
+				time.Sleep(time.Millisecond)
+			}
+			w.Offer(fmt.Sprint(w.ID), w.Best().Score+w.Rand.IntN(100), nil)
+			if w.ID == 2 && i == 100 {
+				return // the others must not wait for it
+			}
+		}
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return fmt.Sprint(j.Best(), j.Nodes())
+}
+
+func TestABudgetMakesTimingIrrelevant(t *testing.T) {
+	want := relay(t, -1)
+	for slow := range 3 {
+		if got := relay(t, slow); got != want {
+			t.Errorf("with worker %d slowed: %s, want %s", slow, got, want)
+		}
+	}
+}
+
+func TestAPanicStopsTheOtherWorkers(t *testing.T) {
+	for _, budget := range []int64{0, Unlimited} {
+		j := New(t.Context(), Config{Workers: 3, Budget: budget})
+		err := j.Run(Unlimited, func(w *Worker) {
+			if w.ID == 1 {
+				w.Offer("test", 49, sim.Route("R"))
+				panic("boom")
+			}
+			for w.Spend(1) {
+				continue
+			}
+		})
+		if !strings.Contains(fmt.Sprint(err), "worker 1 panicked: boom") || !j.Done() || j.Best().Score != 49 {
+			t.Errorf("budget %d: %v, with %+v", budget, err, j.Best())
+		}
+	}
+}
+
+func TestReachingTheBoundEndsTheJob(t *testing.T) {
+	j := New(t.Context(), Config{Workers: 2})
+	j.Prove(10)
+	err := j.Run(Unlimited, func(w *Worker) {
+		for w.Spend(1) {
+			w.Offer("test", min(w.Best().Score+1, 10), nil)
+		}
+	})
+	if err != nil || !j.Done() || j.Best().Score != 10 {
+		t.Errorf("%v, with %+v", err, j.Best())
+	}
+}
