@@ -68,7 +68,8 @@ func (t *Tour) aim(toLift bool) {
 
 // CopyFrom makes t an independent copy of other.
 func (t *Tour) CopyFrom(other *Tour) {
-	goals, cells := append(t.goals[:0], other.goals...), append(t.cells[:0], other.cells...)
+	goals, cells := t.goals[:0], t.cells[:0]
+	goals, cells = append(goals, other.goals...), append(cells, other.cells...)
 	*t = *other
 	t.goals, t.cells = goals, cells
 }

@@ -135,7 +135,8 @@ func (t *trees) weigh(stops, prices []int32) int32 {
 	weight += t.toLift[last] + prices[last]
 	t.degree[last]++
 
-	outside := append(t.outside[:0], stops[1:]...)
+	outside := t.outside[:len(stops)-1]
+	copy(outside, stops[1:])
 	gap, parent := t.gap[:len(outside)], t.parent[:len(outside)]
 	for k := range gap {
 		gap[k] = math.MaxInt32

@@ -10,9 +10,9 @@ import (
 )
 
 var strategies = map[Strategy]func(*job.Job) error{
-	Auto:   runAuto,
-	Beam:   runBeam,
-	AStar:  runAStar,
+	Auto:   onSmall(runAuto),
+	Beam:   onSmall(runBeam),
+	AStar:  onSmall(runAStar),
 	Greedy: func(j *job.Job) error { return walk(j, job.Unlimited) },
 }
 
@@ -25,6 +25,10 @@ const (
 	lastSlice  = 512_000
 	// The planner's turn is long enough to build a whole route.
 	plannerPerCell = 60
+	// Up to smallCells the planner sits out as many as plannerRest rounds, and the
+	// beam none. The larger the mine, the less the planner rests and the more the beam.
+	smallCells  = 3000
+	plannerRest = 16
 
 	// A* costs a few times more for each point by which it lowers the bound, so
 	// it gets full turns only within this many points of a proof. Further off it
@@ -40,52 +44,54 @@ func walk(j *job.Job, quota int64) error {
 // beamMemory is what each worker's beam may hold.
 func beamMemory(j *job.Job) int64 { return j.Memory / 2 / int64(j.Workers) }
 
-// onSmall runs a strategy on the simplified map, or the planner if the map is too large for it.
-func onSmall(j *job.Job, strategy func(m *sim.Map) error) error {
+// onSmall makes a strategy of one for simplified small mines. Larger mines get the planner.
+func onSmall(strategy func(j *job.Job, m *sim.Map) error) func(*job.Job) error {
+	return func(j *job.Job) error {
+		if beam.Fits(j.Map, beamMemory(j)) {
+			return strategy(j, j.Map.Simplified())
+		}
+		if err := walk(j, firstWalk); err != nil || j.Done() {
+			return err
+		}
+		return planner.Run(j, job.Unlimited)
+	}
+}
+
+func runBeam(j *job.Job, m *sim.Map) error { return beam.New(j, m, beamMemory(j)).Run(job.Unlimited) }
+
+func runAStar(j *job.Job, m *sim.Map) error {
 	if err := walk(j, firstWalk); err != nil || j.Done() {
 		return err
 	}
-	if !beam.Fits(j.Map, beamMemory(j)) {
-		return planner.Run(j, job.Unlimited)
+	return astar.New(j, m, j.Memory).Run(job.Unlimited)
+}
+
+func runAuto(j *job.Job, m *sim.Map) error {
+	if err := walk(j, firstWalk); err != nil || j.Done() {
+		return err
 	}
-	return strategy(j.Map.Simplified())
-}
-
-func runBeam(j *job.Job) error {
-	return onSmall(j, func(m *sim.Map) error { return beam.New(j, m, beamMemory(j)).Run(job.Unlimited) })
-}
-
-func runAStar(j *job.Job) error {
-	return onSmall(j, func(m *sim.Map) error { return astar.New(j, m, j.Memory).Run(job.Unlimited) })
-}
-
-func runAuto(j *job.Job) error {
-	return onSmall(j, func(m *sim.Map) error {
-		// The larger the mine, the less the planner rests, and the more the beam.
-		const cellsPerRest = 3000
-		plans := turns{run: planner.New(j).Run, longestRest: 16 * cellsPerRest / (cellsPerRest + 3*max(0, m.Size()-cellsPerRest))}
-		beams := turns{run: beam.New(j, m, beamMemory(j)).Run, longestRest: m.Size() / (2 * cellsPerRest)}
-		var proof *astar.Search
-		for slice := int64(firstSlice); !j.Done(); slice = min(2*slice, lastSlice) {
-			if err := plans.take(j, max(slice, plannerPerCell*int64(m.Size()))); err != nil {
-				return err
-			}
-			if err := beams.take(j, slice); err != nil || j.Done() {
-				return err
-			}
-			if proof == nil {
-				proof = astar.New(j, m, j.Memory/3)
-			}
-			quota := slice
-			if j.Bound()-j.Best().Score > proofGap {
-				quota /= idleShare
-			}
-			if err := proof.Run(quota); err != nil {
-				return err
-			}
+	plans := turns{run: planner.New(j).Run, longestRest: plannerRest * smallCells / max(smallCells, 3*m.Size()-2*smallCells)}
+	beams := turns{run: beam.New(j, m, beamMemory(j)).Run, longestRest: m.Size() / (2 * smallCells)}
+	var proof *astar.Search
+	for slice := int64(firstSlice); !j.Done(); slice = min(2*slice, lastSlice) {
+		if err := plans.take(j, max(slice, plannerPerCell*int64(m.Size()))); err != nil {
+			return err
 		}
-		return nil
-	})
+		if err := beams.take(j, slice); err != nil || j.Done() {
+			return err
+		}
+		if proof == nil {
+			proof = astar.New(j, m, j.Memory/3)
+		}
+		quota := slice
+		if j.Bound()-j.Best().Score > proofGap {
+			quota /= idleShare
+		}
+		if err := proof.Run(quota); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // turns lets a strategy sit out more and more rounds while it finds nothing better.

@@ -6,8 +6,8 @@ package sim
 func (g *Game) Step(move Move) {
 	g.frames = append(g.frames, frame{g.state, int32(len(g.sprouts))})
 	g.actors = g.actors[:0]
-	for _, p := range g.Loose() {
-		g.actors = append(g.actors, p)
+	if loose := g.Loose(); len(loose) > 0 { // spares most steps a call
+		g.actors = append(g.actors, loose...)
 	}
 	g.logFrom, g.looseFrom = int32(len(g.log)), int32(len(g.loose))
 	if g.outcome != Playing {

@@ -51,10 +51,10 @@ func (g grid) points() iter.Seq[point] {
 
 // fits reports whether a picture's character matches a map symbol.
 func fits(want, symbol byte) bool {
-	switch {
-	case want == anything || want == symbol:
+	switch want {
+	case anything, symbol:
 		return true
-	case want == notEmpty:
+	case notEmpty:
 		return symbol != ' '
 	}
 	return strings.IndexByte(members[want], symbol) >= 0
