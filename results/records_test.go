@@ -11,6 +11,9 @@ import (
 )
 
 func TestCommittedRoutesHoldEveryPublishedRecord(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow under the race detector")
+	}
 	runs, _ := results.Store{Dir: "."}.Runs()
 	routes := map[string][]results.Case{}
 	for _, run := range runs {
