@@ -128,12 +128,11 @@ func (o Options) config(m *sim.Map) job.Config {
 	return c
 }
 
-// wins reports whether s ends in the lift. Only a win scores more than stopping
-// with every lambda, which saves replaying a long route unless the lift is open
-// from the start.
+// wins reports whether s ends in the lift. It replays the route, which may be
+// long, only if the lift is open from the start.
 func wins(m *sim.Map, s job.Solution) bool {
 	if m.At(m.Lift()) == sim.OpenLift {
 		return sim.Play(m, s.Route).Outcome() == sim.Win
 	}
-	return s.Score+len(s.Route) > sim.AbortPoints*m.Lambdas()
+	return job.BeatsAborts(m, s.Route, s.Score)
 }

@@ -144,8 +144,6 @@ func (g *Game) apply(r *rule, scanned point) {
 	}
 }
 
-func (g *Game) targetOf(trampoline byte) point { return g.targets[trampoline] }
-
 // Steps returns the number of steps taken.
 func (g *Game) Steps() int { return g.steps }
 

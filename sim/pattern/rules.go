@@ -131,9 +131,9 @@ func allCollected(g *Game) bool { return g.collected == g.m.Lambdas() }
 // jump puts the robot on the target of the trampoline ahead, and removes every
 // trampoline that leads there.
 func jump(g *Game, robot point) {
-	target := g.targetOf(g.old.at(robot.plus(headings[g.move])))
+	target := g.targets[g.old.at(robot.plus(headings[g.move]))]
 	for p := range g.old.points() {
-		if symbol := g.old.at(p); fits('T', symbol) && g.targetOf(symbol) == target {
+		if symbol := g.old.at(p); fits('T', symbol) && g.targets[symbol] == target {
 			g.grid.put(p, ' ')
 		}
 	}

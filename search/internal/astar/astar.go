@@ -28,8 +28,6 @@ const (
 	minParallel    = 256 // a smaller batch is not worth waking the other workers for
 )
 
-var moves = [...]sim.Move{sim.Left, sim.Right, sim.Up, sim.Down, sim.Wait, sim.Shave}
-
 // node is a state, as the move that leads to it. Node 0 is the start.
 type node struct {
 	parent uint32
@@ -37,7 +35,7 @@ type node struct {
 }
 
 func (n node) steps() int     { return int(n.step >> 3) }
-func (n node) move() sim.Move { return moves[n.step&7] }
+func (n node) move() sim.Move { return job.Moves[n.step&7] }
 
 // entry is a state that waits to be expanded.
 type entry struct {

@@ -38,7 +38,7 @@ func (x *expander) expand(s *Search, w *job.Worker, out *part, from, to, incumbe
 	g, children := x.g, out.children[:0]
 	for id := uint32(from); id < uint32(to); id++ {
 		x.goTo(&s.nodes, id)
-		for i, move := range moves {
+		for i, move := range job.Moves {
 			if move != sim.Wait && !g.Useful(move) {
 				continue
 			}

@@ -4,10 +4,9 @@ import (
 	"slices"
 
 	"github.com/lambdalifter/lifter/heuristic"
+	"github.com/lambdalifter/lifter/search/internal/job"
 	"github.com/lambdalifter/lifter/sim"
 )
-
-var moves = [...]sim.Move{sim.Left, sim.Right, sim.Up, sim.Down, sim.Wait, sim.Shave}
 
 // state is a member of a layer.
 type state struct {
@@ -43,7 +42,7 @@ type link uint32
 const noLink = ^link(0)
 
 func (l link) from() int      { return int(l >> 3) }
-func (l link) move() sim.Move { return moves[l&7] }
+func (l link) move() sim.Move { return job.Moves[l&7] }
 
 // advance turns the best candidates into the next layer and expands it. It
 // reports whether the pass goes on.
@@ -143,7 +142,7 @@ func (b *searcher) lambdasAmong(goals []sim.Pos) int {
 // which is last in the trail.
 func (b *searcher) expand(s *state) {
 	g, from := b.g, link(len(b.trail)-1)<<3
-	for i, move := range moves {
+	for i, move := range job.Moves {
 		if move == sim.Wait {
 			if len(g.Loose()) == 0 && !b.m.Growing() {
 				continue

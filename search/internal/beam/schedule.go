@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/lambdalifter/lifter/heuristic"
+	"github.com/lambdalifter/lifter/search/internal/job"
 	"github.com/lambdalifter/lifter/sim"
 )
 
@@ -16,8 +17,7 @@ type solution struct {
 	dug   sim.Pos
 }
 
-// wins reports whether s scores more than stopping with every lambda would.
-func (b *searcher) wins(s solution) bool { return s.score+len(s.route) > sim.AbortPoints*b.m.Lambdas() }
+func (b *searcher) wins(s solution) bool { return job.BeatsAborts(b.m, s.route, s.score) }
 
 // history is what a worker has learned from its earlier passes.
 type history struct {

@@ -33,6 +33,15 @@ type Solution struct {
 	Source string // the strategy that found it
 }
 
+// Moves are the commands that take a step. A search stores a move as its index, in three bits.
+var Moves = [...]sim.Move{sim.Left, sim.Right, sim.Up, sim.Down, sim.Wait, sim.Shave}
+
+// BeatsAborts reports whether a route on m scores more than stopping with every
+// lambda would, which only a win does. Every win does, if it needs all the lambdas.
+func BeatsAborts(m *sim.Map, route sim.Route, score int) bool {
+	return score+len(route) > sim.AbortPoints*m.Lambdas()
+}
+
 // Config describes a job.
 type Config struct {
 	Map       *sim.Map
