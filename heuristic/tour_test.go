@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/lambdalifter/lifter/internal/minetest"
+	"github.com/lambdalifter/lifter/internal/testkit/minetest"
 	"github.com/lambdalifter/lifter/sim"
 )
 

@@ -3,7 +3,7 @@ package results_test
 import (
 	"testing"
 
-	"github.com/lambdalifter/lifter/internal/minetest"
+	"github.com/lambdalifter/lifter/internal/testkit/minetest"
 	"github.com/lambdalifter/lifter/maps"
 	"github.com/lambdalifter/lifter/results"
 	"github.com/lambdalifter/lifter/sim"

@@ -18,7 +18,7 @@ for program in munged slurmctld slurmd srun sinfo scancel; do
 done
 if [ $# -eq 0 ]; then
 	cd "$(dirname "$0")/.."
-	set -- go test -count=1 -run '^TestSlurm' ./internal/benchcli
+	set -- go test -count=1 -run '^TestSlurm' ./internal/bench
 fi
 
 # A socket's path must be short, which $TMPDIR need not be.

@@ -4,7 +4,7 @@ import (
 	"context"
 	"testing"
 
-	"github.com/lambdalifter/lifter/internal/minetest"
+	"github.com/lambdalifter/lifter/internal/testkit/minetest"
 	"github.com/lambdalifter/lifter/search"
 	"github.com/lambdalifter/lifter/sim"
 )

@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/lambdalifter/lifter/internal/minetest"
+	"github.com/lambdalifter/lifter/internal/testkit/minetest"
 	"github.com/lambdalifter/lifter/search"
 	"github.com/lambdalifter/lifter/sim"
 	"github.com/lambdalifter/lifter/sim/pattern"

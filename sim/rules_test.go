@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/lambdalifter/lifter/internal/minetest"
+	"github.com/lambdalifter/lifter/internal/testkit/minetest"
 	"github.com/lambdalifter/lifter/sim"
 )
 

@@ -5,9 +5,9 @@ package main
 import (
 	"os"
 
-	"github.com/lambdalifter/lifter/internal/benchcli"
+	"github.com/lambdalifter/lifter/internal/bench"
 )
 
 func main() {
-	os.Exit(benchcli.Main(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+	os.Exit(bench.Main(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }

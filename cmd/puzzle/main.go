@@ -5,9 +5,9 @@ package main
 import (
 	"os"
 
-	"github.com/lambdalifter/lifter/internal/puzzlecli"
+	"github.com/lambdalifter/lifter/internal/puzzle"
 )
 
 func main() {
-	os.Exit(puzzlecli.Main(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+	os.Exit(puzzle.Main(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }

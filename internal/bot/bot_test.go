@@ -16,8 +16,8 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/lambdalifter/lifter/heuristic"
-	"github.com/lambdalifter/lifter/internal/minetest"
-	"github.com/lambdalifter/lifter/internal/testenv"
+	"github.com/lambdalifter/lifter/internal/testkit/minetest"
+	"github.com/lambdalifter/lifter/internal/testkit/testenv"
 	"github.com/lambdalifter/lifter/search"
 	"github.com/lambdalifter/lifter/sim"
 )

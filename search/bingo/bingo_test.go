@@ -13,7 +13,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/lambdalifter/lifter/internal/testenv"
+	"github.com/lambdalifter/lifter/internal/testkit/testenv"
 )
 
 func describe(wins ...*Win) string {

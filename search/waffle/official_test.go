@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/lambdalifter/lifter/internal/testenv"
+	"github.com/lambdalifter/lifter/internal/testkit/testenv"
 )
 
 const largeList = "/usr/share/dict/american-english-large"

@@ -1,0 +1,231 @@
+package arena
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/lambdalifter/lifter/heuristic"
+	"github.com/lambdalifter/lifter/internal/bench/referee"
+	"github.com/lambdalifter/lifter/internal/bot"
+	"github.com/lambdalifter/lifter/internal/cli"
+	"github.com/lambdalifter/lifter/results"
+)
+
+const (
+	defaultTime = time.Second
+	// contestTime is the limit under a node budget, where it is only a guard.
+	contestTime  = 150 * time.Second
+	contestGrace = 10 * time.Second
+)
+
+var strategies = []string{"auto", "beam", "astar", "greedy"}
+
+// Flags are the command-line flags that say who plays, where, and with what
+// budget. Set Nodes before Register to give it a default.
+type Flags struct {
+	Bot      string
+	Time     time.Duration
+	Grace    time.Duration
+	Memory   string
+	Nodes    int64
+	Jobs     int
+	Workers  int
+	Strategy string
+	Weights  string
+	Launcher string
+	Worker   string
+	Retries  int
+}
+
+// Register adds the flags to cmd.
+func (f *Flags) Register(cmd *cobra.Command) {
+	f.Grace = contestGrace
+	flags := cmd.Flags()
+	flags.StringVar(&f.Bot, "bot", "", "the bot's `command`, with optional {seed}, {time} in seconds and {nodes} (default: the built-in bot)")
+	flags.Var((*seconds)(&f.Time), "time", "time until SIGINT (default 1s, or 150s with --nodes)")
+	flags.Var((*seconds)(&f.Grace), "grace", "time from SIGINT to SIGKILL")
+	flags.StringVar(&f.Memory, "memory", "1GB", "the most resident memory, as a `size`, for all of the bot's processes")
+	flags.Int64Var(&f.Nodes, "nodes", f.Nodes, "a work budget in place of the clock, for repeatable scores")
+	flags.IntVar(&f.Jobs, "jobs", 0, "cases at once (default: cores divided by workers, or 1 with --launcher)")
+	flags.IntVar(&f.Workers, "workers", 0, "cores that the bot uses (default: its share of them, or 1 for the built-in bot with --nodes)")
+	flags.StringVar(&f.Strategy, "strategy", strategies[0], "the built-in bot's strategy: "+strings.Join(strategies, ", "))
+	flags.StringVar(&f.Weights, "weights", "", "a JSON `file` of weights for the built-in bot")
+	flags.StringVar(&f.Launcher, "launcher", "", "a `command` to run each case through, such as 'srun -N1 -n1 -c2' or 'ssh host'")
+	flags.StringVar(&f.Worker, "worker", "", "the `path` of bench behind the launcher (default: the same as here)")
+	flags.IntVar(&f.Retries, "retries", 3, "times to send a lost job again")
+}
+
+// StoreFlag adds --results, the folder of store, to cmd.
+func StoreFlag(cmd *cobra.Command, store *results.Store) {
+	cmd.Flags().StringVar(&store.Dir, "results", "results", "the `folder` of stored runs")
+}
+
+// seconds is a duration flag that also takes a bare number of seconds.
+type seconds time.Duration
+
+func (s *seconds) Type() string { return "duration" }
+
+func (s *seconds) String() string {
+	if *s == 0 {
+		return "0"
+	}
+	return time.Duration(*s).String()
+}
+
+func (s *seconds) Set(text string) error {
+	if _, err := strconv.ParseFloat(text, 64); err == nil {
+		text += "s"
+	}
+	d, err := time.ParseDuration(text)
+	if err != nil || d < 0 {
+		return errors.New("want a duration such as 500ms, 5s or 2m")
+	}
+	*s = seconds(d)
+	return nil
+}
+
+// Arena checks the parsed flags of cmd and returns what they describe.
+func (f *Flags) Arena(cmd *cobra.Command) (*Arena, error) {
+	if err := f.check(cmd); err != nil {
+		return nil, err
+	}
+	memory, err := bot.ParseSize(f.Memory)
+	if err != nil {
+		return nil, fmt.Errorf("--memory: %w", err)
+	}
+	limit := cmp.Or(f.Time, defaultTime)
+	if f.Nodes > 0 {
+		limit = cmp.Or(f.Time, contestTime)
+	}
+	var warning sync.Mutex
+	a := &Arena{
+		Budget: results.Budget{Seconds: limit.Seconds(), Grace: f.Grace.Seconds(), Memory: memory, Nodes: f.Nodes},
+		limits: referee.Match{Time: limit, Grace: f.Grace, Memory: memory},
+		Warn: func(message string) {
+			warning.Lock()
+			defer warning.Unlock()
+			cli.Warn(cmd, "%s", message)
+		},
+	}
+	if a.dir, err = os.Getwd(); err != nil {
+		return nil, err
+	}
+	if a.launcher, err = f.launcher(); err != nil {
+		return nil, err
+	}
+	cores := runtime.GOMAXPROCS(0)
+	jobs, workers := f.share(cores)
+	if f.Launcher == "" && f.Nodes == 0 && jobs*workers > cores {
+		a.Warn(fmt.Sprintf("%d jobs of %d workers are more than the %d cores; timed scores will suffer", jobs, workers, cores))
+	}
+	a.Jobs = jobs
+	a.Machine = results.Machine{OS: runtime.GOOS, Arch: runtime.GOARCH, CPU: cpuName(), Cores: cores, Jobs: jobs, Launcher: f.Launcher}
+	if cmd.Flags().Changed("bot") || f.Bot != "" {
+		return a, f.useCommand(a)
+	}
+	return a, f.useBuiltIn(a, workers)
+}
+
+func (f *Flags) check(cmd *cobra.Command) error {
+	given := cmd.Flags().Changed
+	switch {
+	case given("time") && f.Time == 0:
+		return errors.New("--time must be more than 0")
+	case f.Nodes < 0 || f.Retries < 0 || f.Workers < 0:
+		return errors.New("--nodes, --workers and --retries cannot be negative")
+	case given("jobs") && f.Jobs < 1:
+		return errors.New("--jobs must be at least 1")
+	case f.Bot != "" && (given("strategy") || given("weights")):
+		return errors.New("--strategy and --weights are for the built-in bot; with --bot, put them in the command")
+	case !slices.Contains(strategies, f.Strategy):
+		return fmt.Errorf("unknown strategy %q; the strategies are %s", f.Strategy, strings.Join(strategies, ", "))
+	case f.Worker != "" && f.Launcher == "":
+		return errors.New("--worker needs --launcher")
+	case strings.Contains(f.Bot, "{nodes}") && f.Nodes == 0:
+		return errors.New("the bot's command has {nodes}, so it needs --nodes")
+	}
+	return nil
+}
+
+// share divides the cores between cases. Unless told otherwise, it assumes that
+// a bot uses all it can. Zero workers leaves the choice to a remote bot.
+func (f *Flags) share(cores int) (jobs, workers int) {
+	workers = f.Workers
+	if workers == 0 && f.Nodes > 0 && f.Bot == "" {
+		workers = 1
+	}
+	if f.Launcher != "" {
+		return max(f.Jobs, 1), workers
+	}
+	workers = cmp.Or(workers, max(cores/max(f.Jobs, 1), 1))
+	return cmp.Or(f.Jobs, max(cores/workers, 1)), workers
+}
+
+func (f *Flags) launcher() (launcher, error) {
+	self, err := os.Executable()
+	if err != nil {
+		return launcher{}, err
+	}
+	if f.Launcher == "" {
+		return launcher{argv: []string{self, "worker"}, retries: f.Retries}, nil
+	}
+	prefix, err := ParseCommand(f.Launcher)
+	if err == nil {
+		err = prefix.check()
+	}
+	if err != nil {
+		return launcher{}, fmt.Errorf("cannot start the launcher: %w", err)
+	}
+	return launcher{
+		argv:    prefix.prefixing(cmp.Or(f.Worker, self), "worker"),
+		build:   &build{Version: bot.Version(), Hash: ownHash(), Committed: committed()},
+		retries: f.Retries,
+	}, nil
+}
+
+func (f *Flags) useCommand(a *Arena) (err error) {
+	a.command, err = ParseCommand(f.Bot)
+	// Behind a launcher the bot need not exist here.
+	if err == nil && f.Launcher == "" {
+		err = a.command.check()
+	}
+	if err != nil {
+		return fmt.Errorf("cannot start the bot: %w", err)
+	}
+	a.Bot = results.Bot{Command: f.Bot, Hash: a.command.hash()}
+	return nil
+}
+
+func (f *Flags) useBuiltIn(a *Arena, workers int) (err error) {
+	if a.Weights, err = LoadWeights(f.Weights); err != nil {
+		return err
+	}
+	a.Bot = results.Bot{Hash: ownHash(), Strategy: f.Strategy, Workers: workers, Weights: make(map[string]int)}
+	for _, param := range heuristic.Table() {
+		a.Bot.Weights[param.Name], _ = a.Weights.Get(param.Name)
+	}
+	return nil
+}
+
+// LoadWeights reads a weights file, or returns the defaults for an empty path.
+func LoadWeights(path string) (heuristic.Weights, error) {
+	if path == "" {
+		return heuristic.DefaultWeights(), nil
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return heuristic.Weights{}, err
+	}
+	defer func() { _ = file.Close() }()
+	return heuristic.ReadWeights(path, file)
+}

@@ -1,0 +1,149 @@
+package bench
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/text/collate"
+	"golang.org/x/text/language"
+
+	"github.com/lambdalifter/lifter/internal/bench/arena"
+	"github.com/lambdalifter/lifter/internal/cli"
+	"github.com/lambdalifter/lifter/results"
+)
+
+// shownMoves is how much of a route the table has, unless all are asked for.
+const shownMoves = 1000
+
+// history is also the form of "bench history --json".
+type history struct {
+	Runs    []pastRun        `json:"runs"`
+	Records []results.Record `json:"records"`
+}
+
+type pastRun struct {
+	Name      string         `json:"name"`
+	Started   time.Time      `json:"started"`
+	Bot       results.Bot    `json:"bot"`
+	Commit    string         `json:"commit,omitempty"`
+	Budget    results.Budget `json:"budget"`
+	Maps      int            `json:"maps"`
+	Cases     int            `json:"cases"`
+	Planned   int            `json:"planned"`
+	Total     int64          `json:"total"`
+	MeanShare *float64       `json:"mean_share"`
+}
+
+func historyCommand() *cobra.Command {
+	var store results.Store
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:   "history [MAP ...]",
+		Short: "List the stored runs, and each map's best score and route",
+		Long: `List the stored runs, oldest first, then each map's best score with its route
+and the run that found it. Name maps to see only their records, with routes of
+any length in full.`,
+		RunE: func(cmd *cobra.Command, names []string) error {
+			h, err := newHistory(storedRuns(cmd, store), names)
+			switch {
+			case err != nil:
+				return err
+			case asJSON:
+				return writeJSON(cmd.OutOrStdout(), h)
+			case len(h.Runs) == 0:
+				cli.Warn(cmd, "there are no runs in %s; 'bench run' makes one", store.Dir)
+			default:
+				h.write(cmd.OutOrStdout(), len(names) > 0)
+			}
+			return nil
+		},
+	}
+	arena.StoreFlag(cmd, &store)
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON, with every route in full")
+	return cmd
+}
+
+func newHistory(runs []*results.Run, names []string) (*history, error) {
+	h := &history{Runs: []pastRun{}, Records: []results.Record{}}
+	best := results.BestKnown(runs)
+	named := make(map[string]bool) // by content, since one mine may have several names
+	unknown := slices.Clone(names)
+	for _, run := range runs {
+		past := pastRun{
+			Name: run.Name, Started: run.Started, Bot: run.Bot, Commit: run.Commit, Budget: run.Budget,
+			Maps: len(run.Maps), Cases: len(run.Cases), Planned: len(run.Plan()), Total: run.Total(),
+		}
+		if mean, counted := best.MeanShare(run.Cases); counted > 0 {
+			past.MeanShare = &mean
+		}
+		h.Runs = append(h.Runs, past)
+		for _, m := range run.Maps {
+			if slices.Contains(names, m.Name) {
+				named[m.Hash] = true
+				unknown = slices.DeleteFunc(unknown, func(name string) bool { return name == m.Name })
+			}
+		}
+	}
+	if len(unknown) > 0 {
+		return nil, fmt.Errorf("no stored run has a map named %q", unknown[0])
+	}
+	for record := range maps.Values(results.Records(runs)) {
+		if len(names) == 0 || named[record.Hash] {
+			h.Records = append(h.Records, record)
+		}
+	}
+	order := collate.New(language.Und, collate.Numeric)
+	slices.SortFunc(h.Records, func(a, b results.Record) int {
+		return cmp.Or(order.CompareString(a.Map, b.Map), cmp.Compare(a.Hash, b.Hash))
+	})
+	return h, nil
+}
+
+func (h *history) write(w io.Writer, recordsOnly bool) {
+	if !recordsOnly {
+		runTable(h.Runs).writeText(w)
+		fmt.Fprintln(w)
+	}
+	t := newTable("map", "content", ">best", "outcome", "run", "route")
+	for _, record := range h.Records {
+		outcome, route := string(record.Outcome), record.Route
+		if record.Optimal {
+			outcome += ", proved"
+		}
+		if len(route) > shownMoves && !recordsOnly {
+			route = fmt.Sprintf("%.40s... (%s; name the map to see all)", route, count(record.Moves, "move"))
+		}
+		t.add(record.Map, record.Hash[:8], number(record.Score), outcome, record.Run, route)
+	}
+	t.writeText(w)
+}
+
+func runTable(runs []pastRun) *table {
+	t := newTable("run", "started", "commit", "budget", ">maps", ">cases", ">total", ">share", "bot")
+	for _, run := range runs {
+		cases, share := number(run.Cases), "-"
+		if run.Cases < run.Planned {
+			cases += " of " + number(run.Planned)
+		}
+		if run.MeanShare != nil {
+			share = percent(*run.MeanShare)
+		}
+		budget := fmt.Sprintf("%gs", run.Budget.Seconds)
+		if run.Budget.Nodes > 0 {
+			budget = number(run.Budget.Nodes) + " nodes"
+		}
+		commit, _, dirty := strings.Cut(cmp.Or(run.Commit, "-"), "+")
+		if commit = fmt.Sprintf("%.8s", commit); dirty {
+			commit += "+"
+		}
+		t.add(run.Name, run.Started.Local().Format("2006-01-02 15:04"), commit, budget, number(run.Maps), cases,
+			number(run.Total), share, cmp.Or(run.Bot.Command, "built-in "+run.Bot.Strategy))
+	}
+	return t
+}

@@ -1,0 +1,151 @@
+package bench
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"os"
+	"slices"
+
+	"github.com/dustin/go-humanize"
+	"github.com/gdamore/tcell/v2"
+	"github.com/spf13/cobra"
+
+	"github.com/lambdalifter/lifter/internal/bench/arena"
+	"github.com/lambdalifter/lifter/internal/bench/replay"
+	"github.com/lambdalifter/lifter/internal/cli"
+	"github.com/lambdalifter/lifter/results"
+)
+
+// muchText is the size of printed frames, in bytes, that earns a warning.
+const muchText = 1 << 30
+
+type options struct {
+	store     results.Store
+	runs      []string
+	seeds     []int
+	html, gif string
+	frames    replay.Frames
+}
+
+// replayCommand returns the replay command.
+func replayCommand() *cobra.Command {
+	var o options
+	cmd := &cobra.Command{
+		Use:   "replay MAP [ROUTE [ROUTE]]",
+		Short: "Watch a route on a terminal, or save it as a web page or a GIF",
+		Long: `Watch a route being played. MAP is a file or a map's name. ROUTE is the moves
+themselves, a file of them, or - for standard input; --run takes the route of a
+stored case instead. Two routes play side by side.
+
+On a terminal: space plays and pauses, left and right step, up and down set the
+speed, Home and End jump, d goes to where two routes first differ, and q quits.
+When the output is piped, the frames are printed as text.`,
+		Example: `  bench replay mine.map DLLDDRRRLULLDL
+  bot < mine.map | bench replay mine.map - --html mine.html
+  bench replay --run before --run after contest8 --seed 3`,
+		Args: cli.Args(0, 3),
+		RunE: o.run,
+	}
+	flags := cmd.Flags()
+	flags.StringArrayVar(&o.runs, "run", nil, "take a route from the stored run of this `name`, or file; may be given twice")
+	flags.IntSliceVar(&o.seeds, "seed", nil, "the stored case's `seed`; two seeds play side by side (default: the lowest)")
+	flags.StringVar(&o.html, "html", "", "write a self-contained web page to this `file`")
+	flags.StringVar(&o.gif, "gif", "", "write an animation of a small map to this `file`")
+	flags.IntVar(&o.frames.From, "from", 0, "the `step` to start at")
+	flags.IntVar(&o.frames.To, "to", 0, "the last `step` to print or animate (default: the end)")
+	flags.IntVar(&o.frames.Every, "every", 1, "print or animate every `n`th step")
+	arena.StoreFlag(cmd, &o.store)
+	return cmd
+}
+
+func (o *options) run(cmd *cobra.Command, args []string) error {
+	if !cmd.Flags().Changed("to") {
+		o.frames.To = math.MaxInt
+	}
+	if o.frames.From < 0 || o.frames.To < o.frames.From || o.frames.Every < 1 {
+		return errors.New("--from must be from 0 to --to, and --every at least 1")
+	}
+	show, err := o.load(cmd, args)
+	if err != nil {
+		return err
+	}
+	for _, tape := range show.Tapes {
+		if tape.Caveat != "" {
+			cli.Warn(cmd, "%s", tape.Caveat)
+		}
+	}
+	switch {
+	case o.html != "" || o.gif != "":
+		return o.save(cmd, show, args)
+	case cli.IsTerminal(cmd.OutOrStdout()) && os.Getenv("TERM") != "dumb":
+		return o.watch(cmd, show)
+	}
+	if size := show.TextSize(o.frames); size > muchText {
+		cli.Warn(cmd, "the frames come to %s; choose some with --from, --to and --every, or use --html", humanize.IBytes(size))
+	}
+	return show.WriteText(cmd.Context(), cmd.OutOrStdout(), o.frames)
+}
+
+func (o *options) watch(cmd *cobra.Command, show replay.Show) error {
+	ctx, stop := arena.Interruptible(cmd.Context())
+	defer stop()
+	screen, err := tcell.NewScreen()
+	if err == nil {
+		err = screen.Init()
+	}
+	if err != nil {
+		return fmt.Errorf("cannot use this terminal (%w); pipe the output to see the frames as text", err)
+	}
+	defer screen.Fini() // in case of a panic
+	show.Play(ctx, screen, o.frames.From, cli.UseColour(cmd.OutOrStdout()))
+	screen.Fini()
+	fmt.Fprint(cmd.OutOrStdout(), show.Summary())
+	return nil
+}
+
+// save writes the GIF first, since only it can refuse a map.
+func (o *options) save(cmd *cobra.Command, show replay.Show, inputs []string) error {
+	summary := cmd.OutOrStdout()
+	for _, output := range []struct {
+		path  string
+		write func(io.Writer) error
+	}{
+		{o.gif, func(w io.Writer) error { return show.WriteGIF(cmd.Context(), w, o.frames) }},
+		{o.html, func(w io.Writer) error { return show.WritePage(w, o.frames.From, replay.Site{}) }},
+	} {
+		if output.path == "" {
+			continue
+		}
+		for _, input := range slices.Concat(o.runs, inputs) {
+			if sameFile(input, output.path) {
+				return fmt.Errorf("%s is an input; write the replay to another file", output.path)
+			}
+		}
+		var content bytes.Buffer
+		if err := output.write(&content); err != nil {
+			return err
+		}
+		if output.path == "-" {
+			summary = cmd.ErrOrStderr()
+			if _, err := content.WriteTo(cmd.OutOrStdout()); err != nil {
+				return err
+			}
+			continue
+		}
+		if err := os.WriteFile(output.path, content.Bytes(), 0o666); err != nil {
+			return err
+		}
+		fmt.Fprintf(cmd.ErrOrStderr(), "Wrote %s (%s).\n", output.path, humanize.IBytes(uint64(content.Len())))
+	}
+	fmt.Fprint(summary, show.Summary())
+	return nil
+}
+
+func sameFile(a, b string) bool {
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
+}

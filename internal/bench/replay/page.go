@@ -1,0 +1,113 @@
+package replay
+
+import (
+	"bytes"
+	"embed"
+	"encoding/base64"
+	"encoding/json"
+	"fmt"
+	"html/template"
+	"image/color"
+	"image/png"
+	"io"
+	"strings"
+	"sync"
+
+	"github.com/lambdalifter/lifter/internal/bench/replay/tiles"
+	"github.com/lambdalifter/lifter/internal/bench/webstyle"
+	"github.com/lambdalifter/lifter/sim"
+)
+
+// atlasSize is the side of a tile in the page, in pixels.
+const atlasSize = 128
+
+//go:embed web
+var web embed.FS
+
+var pageTemplate = sync.OnceValue(func() *template.Template {
+	return template.Must(template.ParseFS(web, "web/page.html"))
+})
+
+// Site places a page among others.
+type Site struct {
+	// Assets, unless empty, is the relative address of a folder that holds the
+	// files of Assets, ending in a slash. The page then loads them from there.
+	Assets string
+	Links  []Link
+}
+
+// Link is an entry in a page's navigation. That of the page itself has no URL.
+type Link struct{ Text, URL string }
+
+type pane struct {
+	Label, Ending, Outcome, Tone, Caveat string
+	Notes                                []Note
+}
+
+// WritePage writes the show as a web page that opens at a step. With the zero
+// Site the page is self-contained.
+func (s Show) WritePage(w io.Writer, step int, site Site) error {
+	var panes []pane
+	for _, t := range s.Tapes {
+		tone := map[sim.Outcome]string{sim.Win: "good", sim.Crushed: "bad", sim.Drowned: "bad"}[t.outcome]
+		panes = append(panes, pane{t.Label, t.Ending(), t.verb(), tone, t.Caveat, t.Notes})
+	}
+	return pageTemplate().Execute(w, struct {
+		Site
+		Title, Facts string
+		Panes        []pane
+		Difference   int
+		Data         pageData
+		CSS          template.CSS
+		JS           template.JS
+	}{site, s.Title, facts(s.mine()), panes, s.Difference(), s.data(step), template.CSS(style()), template.JS(script())})
+}
+
+func facts(m *sim.Map) string {
+	facts := fmt.Sprintf("%d × %d · %s λ", m.Width(), m.Height(), comma(m.Lambdas()))
+	if every := m.Settings().Flooding; every > 0 {
+		facts += fmt.Sprintf(" · the water rises every %s steps", comma(every))
+	}
+	return facts
+}
+
+// Assets returns the files that the pages of a Site share, by name.
+func Assets() map[string]string {
+	return map[string]string{"replay.css": style(), "replay.js": script()}
+}
+
+var style = sync.OnceValue(func() string { return webstyle.CSS + webFile("page.css") })
+
+var script = sync.OnceValue(func() string {
+	return strings.Join([]string{`"use strict";`, "const ART = " + art() + ";", webFile("tape.js"), webFile("mine.js"), webFile("player.js")}, "\n")
+})
+
+// art returns, as JSON, what the script draws with.
+func art() string {
+	var atlas bytes.Buffer
+	if err := png.Encode(&atlas, tiles.NewAtlas(atlasSize).Image); err != nil {
+		panic(err) // The image is valid, and memory takes every write.
+	}
+	var colours [][4]uint8
+	for _, symbol := range []byte(tiles.Symbols) {
+		c := tiles.Colour(symbol)
+		colours = append(colours, [4]uint8{c.R, c.G, c.B, c.A})
+	}
+	hex := func(c color.RGBA) string { return fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B) }
+	text, err := json.Marshal(map[string]any{
+		"symbols": tiles.Symbols, "colours": colours, "trail": hex(tiles.Trail), "water": hex(tiles.Water), "speeds": speeds,
+		"atlas": "data:image/png;base64," + base64.StdEncoding.EncodeToString(atlas.Bytes()),
+	})
+	if err != nil {
+		panic(err) // Strings and integers always encode.
+	}
+	return string(text)
+}
+
+func webFile(name string) string {
+	text, err := web.ReadFile("web/" + name)
+	if err != nil {
+		panic(err) // The files are compiled in.
+	}
+	return string(text)
+}

@@ -1,0 +1,171 @@
+// Package replay shows a route being played: on a terminal, as text, as a web
+// page and as a GIF. The game is played once, by sim, and recorded on a Tape as
+// the cells that each step flips. Every view only winds that tape, forwards or
+// backwards, so none of them knows the rules.
+package replay
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+
+	"github.com/lambdalifter/lifter/internal/bench/replay/tiles"
+	"github.com/lambdalifter/lifter/sim"
+)
+
+// maxChanges limits a tape's changes, in bytes. A change takes about two.
+const maxChanges = 512 << 20
+
+// tile is an index into tiles.Symbols.
+type tile = byte
+
+var tileOf = func() (table [256]tile) {
+	for i := range len(tiles.Symbols) {
+		table[tiles.Symbols[i]] = tile(i)
+	}
+	return table
+}()
+
+// gauges is the state of a game after a step, apart from its board.
+type gauges struct {
+	robot                                int // a cell
+	score, collected, razors, air, water int
+}
+
+// Tape is one recorded game. Its cells are numbered in reading order from 0.
+type Tape struct {
+	// Label tells the tape from another beside it.
+	Label string
+	// Notes say where the route came from.
+	Notes []Note
+	// Caveat, if set, says why the game's score is not the one on record.
+	Caveat string
+
+	mine    *sim.Map
+	moves   string // those that were played
+	outcome sim.Outcome
+	start   []tile
+	gauges  []gauges // for each step from 0
+	changes []byte   // each step's flips, as appendFlips writes them
+	ends    []int    // where each step's changes end
+	// missed gives, for each lambda that is left at the end, the step from which
+	// it has lain in its cell.
+	missed map[int]int
+}
+
+// Note is a named piece of text about a tape.
+type Note struct{ Name, Text string }
+
+// Record plays a route.
+func Record(m *sim.Map, route sim.Route, label string) (*Tape, error) {
+	t := &Tape{Label: label, mine: m, ends: []int{0}, missed: make(map[int]int)}
+	for y := m.Height(); y >= 1; y-- {
+		for x := 1; x <= m.Width(); x++ {
+			t.start = append(t.start, tileOf[m.At(m.Pos(x, y)).Symbol()])
+		}
+	}
+	game := sim.NewGame(m)
+	t.readGauges(game)
+	board, changedAt := slices.Clone(t.start), make([]int, len(t.start))
+	var moves strings.Builder
+	var flips []flip
+	for _, move := range route {
+		if game.Outcome() != sim.Playing || move == sim.Stop {
+			break
+		}
+		game.Step(move)
+		moves.WriteByte(byte(move))
+		flips = flips[:0]
+		for _, change := range game.Changes() {
+			if cell, now := t.cell(change.Pos), tileOf[game.At(change.Pos).Symbol()]; now != board[cell] {
+				flips = append(flips, flip(cell)<<tileBits|flip(now^board[cell]))
+				board[cell], changedAt[cell] = now, moves.Len()
+			}
+		}
+		game.Forget()
+		t.readGauges(game)
+		slices.Sort(flips)
+		t.changes = appendFlips(t.changes, flips)
+		if t.ends = append(t.ends, len(t.changes)); len(t.changes) > maxChanges {
+			return nil, errors.New("too much moves in this game to replay: its changes exceed " + humanize.IBytes(maxChanges))
+		}
+	}
+	game.Step(sim.Stop)
+	t.moves, t.outcome, t.gauges[moves.Len()].score = moves.String(), game.Outcome(), game.Score()
+	for cell, now := range board {
+		if symbol := tiles.Symbols[now]; symbol == '\\' || symbol == '@' {
+			t.missed[cell] = changedAt[cell]
+		}
+	}
+	return t, nil
+}
+
+func (t *Tape) cell(p sim.Pos) int {
+	x, y := t.mine.XY(p)
+	return (t.mine.Height()-y)*t.mine.Width() + x - 1
+}
+
+func (t *Tape) readGauges(game *sim.Game) {
+	t.gauges = append(t.gauges, gauges{t.cell(game.Robot()), game.Score(), game.Collected(), game.Razors(), max(game.Air(), 0), game.WaterLevel()})
+}
+
+// Steps returns the length of the game.
+func (t *Tape) Steps() int { return len(t.moves) }
+
+// Score returns the final score.
+func (t *Tape) Score() int { return t.gauges[t.Steps()].score }
+
+// verb names the outcome in a word.
+func (t *Tape) verb() string {
+	return map[sim.Outcome]string{sim.Win: "Won", sim.Abort: "Aborted", sim.Crushed: "Crushed", sim.Drowned: "Drowned"}[t.outcome]
+}
+
+// Ending says how the game ended.
+func (t *Tape) Ending() string {
+	ending := fmt.Sprintf("%s at step %s with score %s", t.verb(), comma(t.Steps()), comma(t.Score()))
+	if left := t.mine.Lambdas() - t.gauges[t.Steps()].collected; left > 0 {
+		ending += fmt.Sprintf(", %s λ not collected", comma(left))
+	}
+	return ending
+}
+
+func comma(n int) string { return humanize.Comma(int64(n)) }
+
+// Show is one tape, or two on the same map to be played side by side.
+type Show struct {
+	Title string
+	Tapes []*Tape
+}
+
+func (s Show) mine() *sim.Map { return s.Tapes[0].mine }
+
+// Steps returns the length of the longer game.
+func (s Show) Steps() int { return max(s.Tapes[0].Steps(), s.Tapes[len(s.Tapes)-1].Steps()) }
+
+// Difference returns the first step that the two games do not share, or 0 if
+// there is none.
+func (s Show) Difference() int {
+	a, b := s.Tapes[0].moves, s.Tapes[len(s.Tapes)-1].moves
+	if a == b {
+		return 0
+	}
+	shared := 0
+	for shared < min(len(a), len(b)) && a[shared] == b[shared] {
+		shared++
+	}
+	return shared + 1
+}
+
+// speeds are the rates of play on offer, in steps a second.
+var speeds = []int{1, 2, 4, 8, 16, 32, 64, 125, 250, 500, 1000, 2500, 10_000}
+
+// speed returns a rate that is easy to follow, or a higher one if the show
+// would then last over two minutes.
+func (s Show) speed() int {
+	const easy, patience = 8, 120
+	i, _ := slices.BinarySearch(speeds, max(easy, s.Steps()/patience))
+	return speeds[min(i, len(speeds)-1)]
+}

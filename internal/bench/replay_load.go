@@ -1,0 +1,169 @@
+package bench
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/lambdalifter/lifter/internal/bench/mapset"
+	"github.com/lambdalifter/lifter/internal/bench/replay"
+	"github.com/lambdalifter/lifter/internal/cli"
+	"github.com/lambdalifter/lifter/results"
+	"github.com/lambdalifter/lifter/sim"
+)
+
+const (
+	// maxRouteSize limits a file of moves, in bytes.
+	maxRouteSize = 64 << 20
+	// namesListed is how many of a run's maps an error names.
+	namesListed = 12
+)
+
+// load records the stored cases and then the routes among the arguments.
+func (o *options) load(cmd *cobra.Command, args []string) (replay.Show, error) {
+	var show replay.Show
+	mapArg, routes := "", args
+	if len(args) > 0 {
+		mapArg, routes = args[0], args[1:]
+	}
+	stored := max(len(o.runs), len(o.seeds))
+	switch {
+	case len(o.runs) == 0 && len(o.seeds) > 0:
+		return show, errors.New("--seed needs --run")
+	case stored+len(routes) == 0:
+		return show, errors.New("give a map and a route, or a map and --run NAME")
+	case stored+len(routes) > 2:
+		return show, errors.New("at most two routes play side by side")
+	case slices.Contains(args[slices.Index(args, cli.Stdin)+1:], cli.Stdin):
+		return show, errors.New("standard input can be read only once")
+	}
+	var m *mapset.Map
+	var err error
+	if stored == 0 {
+		m, err = readMap(cmd, mapArg)
+	} else {
+		m, show.Tapes, err = o.loadStored(cmd, mapArg, stored)
+	}
+	if err != nil {
+		return show, err
+	}
+	show.Title = m.Name
+	for i, arg := range routes {
+		route, label, err := readReplayRoute(cmd, arg)
+		if err != nil {
+			return show, err
+		}
+		if label == "" {
+			label = "Route"
+			if len(routes) > 1 {
+				label = fmt.Sprint("Route ", i+1)
+			}
+		}
+		tape, err := replay.Record(m.Mine, route, label)
+		if err != nil {
+			return show, err
+		}
+		show.Tapes = append(show.Tapes, tape)
+	}
+	return show, nil
+}
+
+func readMap(cmd *cobra.Command, arg string) (*mapset.Map, error) {
+	warn := func(message string) { cli.Warn(cmd, "%s", message) }
+	if arg == cli.Stdin {
+		return mapset.Read("stdin", "stdin", cmd.InOrStdin(), warn)
+	}
+	m, err := mapset.One(arg, warn)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("%s: no such file or map; 'bench maps list' names the maps", arg)
+	}
+	return m, err
+}
+
+// readReplayRoute returns the moves that arg spells or names, and the file's name.
+func readReplayRoute(cmd *cobra.Command, arg string) (route sim.Route, file string, err error) {
+	route, skipped := sim.ParseRoute(arg)
+	if _, err := os.Stat(arg); skipped > 0 && (err == nil || arg == cli.Stdin || strings.ContainsAny(arg, "./")) {
+		text, err := cli.ReadText(arg, cmd.InOrStdin(), maxRouteSize)
+		if err != nil {
+			return nil, "", err
+		}
+		file = cli.InputName(arg)
+		route, skipped = sim.ParseRoute(text)
+	}
+	if skipped > 0 {
+		cli.Warn(cmd, "%s: skipped %d of its characters, as the rules say; the moves are the capitals L R U D W S A", cmp.Or(file, "the route"), skipped)
+	}
+	return route, file, nil
+}
+
+// loadStored records count cases. One run serves two seeds, and one seed two runs.
+func (o *options) loadStored(cmd *cobra.Command, mapArg string, count int) (m *mapset.Map, tapes []*replay.Tape, err error) {
+	seeds := o.seeds
+	for i := range count {
+		run, err := o.store.Load(o.runs[min(i, len(o.runs)-1)])
+		if err != nil {
+			return nil, nil, err
+		}
+		if m == nil {
+			if m, err = o.findMap(cmd, run, mapArg); err != nil {
+				return nil, nil, err
+			}
+		}
+		// Of two copies of a mine, the one with the same name comes first.
+		cases := slices.DeleteFunc(slices.Clone(run.Cases), func(c results.Case) bool { return c.Hash != m.Hash })
+		if named := slices.DeleteFunc(slices.Clone(cases), func(c results.Case) bool { return c.Map != m.Name }); len(named) > 0 {
+			cases = named
+		}
+		if len(cases) == 0 {
+			return nil, nil, fmt.Errorf("run %q has no case on a map with the content of %s", run.Name, m.Name)
+		}
+		if len(seeds) == 0 {
+			seeds = []int{cases[0].Seed}
+		}
+		seed := seeds[min(i, len(seeds)-1)]
+		at := slices.IndexFunc(cases, func(c results.Case) bool { return c.Seed == seed })
+		if at < 0 {
+			return nil, nil, fmt.Errorf("run %q has no case of %s with seed %d; its seeds go up to %d", run.Name, m.Name, seed, run.Seeds)
+		}
+		tape, err := replay.RecordCase(m.Mine, run, cases[at])
+		if err != nil {
+			return nil, nil, err
+		}
+		tapes = append(tapes, tape)
+	}
+	return m, tapes, nil
+}
+
+// findMap takes arg as a name in the run, or else as any other map. A run of
+// one map needs no name.
+func (o *options) findMap(cmd *cobra.Command, run *results.Run, arg string) (*mapset.Map, error) {
+	var names []string
+	for _, ref := range run.Maps {
+		if ref.Name == arg || arg == "" && len(run.Maps) == 1 {
+			return mapset.Find(o.store, ref)
+		}
+		names = append(names, ref.Name)
+	}
+	if _, err := os.Stat(arg); err == nil || arg == cli.Stdin {
+		return readMap(cmd, arg)
+	}
+	// The file may have moved since the run.
+	if at := slices.Index(names, strings.TrimSuffix(filepath.Base(arg), filepath.Ext(arg))); at >= 0 {
+		return mapset.Find(o.store, run.Maps[at])
+	}
+	if len(names) > namesListed {
+		names = append(names[:namesListed], fmt.Sprintf("and %d more", len(names)-namesListed))
+	}
+	if arg == "" {
+		return nil, fmt.Errorf("name one of the maps of run %q: %s", run.Name, strings.Join(names, ", "))
+	}
+	return nil, fmt.Errorf("run %q has no map %q; it has %s", run.Name, arg, strings.Join(names, ", "))
+}

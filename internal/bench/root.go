@@ -1,0 +1,59 @@
+// Package bench is the bench command. It owns flags, tables and exit codes;
+// package arena plays the cases, mapset finds the maps, and results stores and
+// compares the runs.
+package bench
+
+import (
+	"context"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/lambdalifter/lifter/internal/bench/arena"
+	"github.com/lambdalifter/lifter/internal/bench/mapset"
+	"github.com/lambdalifter/lifter/internal/bot"
+	"github.com/lambdalifter/lifter/internal/cli"
+	"github.com/lambdalifter/lifter/results"
+)
+
+// Main runs the bench command and returns its exit code.
+func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	if code, ran := arena.Subprocess(args, stdin, stdout, stderr); ran {
+		return code
+	}
+	root := &cobra.Command{
+		Use:   "bench",
+		Short: "Score, compare and package Lambda Lifting bots",
+		Long: `Score, compare and package Lambda Lifting bots. Start with 'bench run'.
+
+The exit code is 0 for success, 1 for a regression, 2 for an error and 130 after Ctrl-C.`,
+		Version: bot.Version(),
+	}
+	root.AddCommand(runCommand(args), scoreCommand(), compareCommand(), historyCommand(), mergeCommand(), mapsCommand(), packageCommand(), workerCommand())
+	root.AddCommand(replayCommand(), reportCommand(), tuneCommand())
+	return cli.Run(context.Background(), root, args, stdin, stdout, stderr)
+}
+
+// workerCommand is only the help text: arena.Subprocess runs the worker.
+func workerCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "worker",
+		Short: "Play one case from stdin (started by --launcher)",
+		Long:  "Read one case from stdin, referee it, and write the result on stdout.\n'bench run' and 'bench tune' start this behind their --launcher.",
+		Args:  cli.Args(0, 0),
+		RunE:  func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+	}
+}
+
+func warner(cmd *cobra.Command) mapset.Warn {
+	return func(message string) { cli.Warn(cmd, "%s", message) }
+}
+
+// storedRuns returns the readable runs, and warns of the others.
+func storedRuns(cmd *cobra.Command, store results.Store) []*results.Run {
+	runs, skipped := store.Runs()
+	for _, err := range skipped {
+		cli.Warn(cmd, "skipping %v", err)
+	}
+	return runs
+}

@@ -1,0 +1,224 @@
+package bench
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/google/renameio/v2"
+	"github.com/spf13/cobra"
+
+	"github.com/lambdalifter/lifter/internal/bench/arena"
+	"github.com/lambdalifter/lifter/internal/bench/mapset"
+	"github.com/lambdalifter/lifter/internal/bench/referee"
+	"github.com/lambdalifter/lifter/internal/bench/tune"
+	"github.com/lambdalifter/lifter/internal/cli"
+	"github.com/lambdalifter/lifter/internal/cli/progress"
+	"github.com/lambdalifter/lifter/results"
+)
+
+const (
+	defaultNodes  = 20_000
+	defaultBudget = 10 * time.Minute
+	defaultSet    = "generated"
+)
+
+// command is the state of one "bench tune".
+type command struct {
+	flags   arena.Flags
+	store   results.Store
+	plan    tune.Plan
+	options tune.Options
+	name    string
+	out     string
+	ranges  string
+	params  []string
+	resume  bool
+
+	arena    *arena.Arena
+	subject  subject
+	maps     []*mapset.Map
+	cutShort sync.Once
+}
+
+// tuneCommand returns the tune command.
+func tuneCommand() *cobra.Command {
+	c := &command{flags: arena.Flags{Nodes: defaultNodes}}
+	cmd := &cobra.Command{
+		Use:   "tune [SET|DIR|FILE ...]",
+		Short: "Search for better weights, and check them on held-out maps",
+		Long: `Search the bot's weights with CMA-ES on most of the maps, then play the finalists
+against the starting weights on the rest. The output file gets a finalist only
+if it beats the start there. The default set is ` + defaultSet + `.
+
+To tune another bot, list "name min max [start]" for each parameter in a file
+for --ranges, and write {name} in --bot.`,
+		Example: `  bench tune --budget 10m --out weights.json
+  bench tune generated sample --budget 8h --nodes 500000 --launcher 'srun -N1 -n1' --jobs 200
+  bench tune --bot './mybot --greed {greed} --seed {seed}' --ranges ranges.txt --time 200ms`,
+		RunE: c.run,
+	}
+	c.flags.Register(cmd)
+	arena.StoreFlag(cmd, &c.store)
+	flags := cmd.Flags()
+	flags.Lookup("weights").Usage = "a JSON `file` of weights to start from"
+	flags.DurationVar(&c.options.Budget, "budget", defaultBudget, "the time for the whole study")
+	flags.IntVar(&c.options.Generations, "generations", 0, "stop after `N` generations; without --budget, the study is then repeatable")
+	flags.StringVar(&c.out, "out", "weights.json", "the `file` to write the chosen weights to")
+	flags.StringSliceVar(&c.params, "params", nil, "tune only these `names`, separated by commas")
+	flags.StringVar(&c.ranges, "ranges", "", "a `file` of the parameters of --bot")
+	flags.IntVar(&c.plan.Seeds, "seeds", 1, "play each training map with seeds 1 to `N`")
+	flags.IntVar(&c.plan.FinalSeeds, "final-seeds", 4, "play each held-out map with `N` further seeds")
+	flags.Float64Var(&c.plan.HeldOut, "held-out", 0.35, "the `share` of the mines to hold out")
+	flags.Float64Var(&c.plan.Spread, "spread", 0.15, "how far the first candidates stray, as a `share` of each range")
+	flags.Uint64Var(&c.plan.Seed, "study-seed", 1, "seeds the split and the optimiser")
+	flags.StringVar(&c.name, "name", "", "the study's name (default: tune- and the time)")
+	flags.BoolVar(&c.resume, "resume", false, "go on with the named study, or else the latest with these settings")
+	return cmd
+}
+
+func (c *command) run(cmd *cobra.Command, args []string) error {
+	if err := c.prepare(cmd, args); err != nil {
+		return err
+	}
+	ctx, stop := arena.Interruptible(cmd.Context())
+	defer stop()
+	journal, err := c.openJournal()
+	if err != nil {
+		return err
+	}
+	study, path := journal.Study, tune.FolderOf(c.store).Path(journal.Study.Name)
+	if study.Result != nil {
+		cli.Warn(cmd, "study %s is already finished; to search further, start a new one from its result", study.Name)
+	}
+	bar := progress.New(cmd)
+	c.arena.Warn, c.options.Play = bar.Warn, c.play
+	c.options.Progress = func(s *tune.Study) { bar.Set(c.options.Done(s), status(s)) }
+	err = tune.Run(ctx, journal, c.options)
+	bar.Clear()
+	if err := journal.Close(); err != nil {
+		return err
+	}
+	switch again := resumeCommand(cmd, args, study.Name); {
+	case errors.Is(err, tune.ErrNoTime):
+		cli.Warn(cmd, "%v. Lower --nodes, or raise --budget in: %s", err, again)
+	case err != nil && ctx.Err() != nil:
+		fmt.Fprintf(cmd.ErrOrStderr(), "Stopped with %d games saved in %s. To go on:\n  %s\n", len(study.Games), path, again)
+		return cli.Exit(arena.ExitInterrupted, nil)
+	case err != nil && !slices.ContainsFunc(study.Games, func(g tune.Game) bool { return g.Failure == "" }):
+		// Nothing is worth resuming, so leave the name free for the corrected command.
+		return errors.Join(err, os.Remove(path))
+	case err != nil:
+		return fmt.Errorf("%w; the games so far are in %s, for --resume", err, path)
+	}
+	return c.conclude(cmd, study, path)
+}
+
+// prepare checks the command line, and completes the plan and the options.
+func (c *command) prepare(cmd *cobra.Command, args []string) (err error) {
+	if err := c.checkFlags(cmd); err != nil {
+		return err
+	}
+	if c.arena, err = c.flags.Arena(cmd); err != nil {
+		return err
+	}
+	if c.subject, err = c.newSubject(cmd); err != nil {
+		return err
+	}
+	if err := c.loadMaps(cmd, args); err != nil {
+		return err
+	}
+	c.plan.Bot, c.plan.Budget, c.plan.Space = c.arena.Bot, c.arena.Budget, c.subject.space()
+	stored, skipped := c.store.Runs()
+	for _, err := range skipped {
+		cli.Warn(cmd, "skipping %v", err)
+	}
+	c.options.Known, c.options.Jobs = results.BestKnown(stored), c.arena.Jobs
+	return checkWritable(c.out)
+}
+
+func (c *command) checkFlags(cmd *cobra.Command) error {
+	given := cmd.Flags().Changed
+	switch plan := c.plan; {
+	case c.options.Budget <= 0 || c.options.Generations < 0 || given("generations") && c.options.Generations == 0:
+		return errors.New("--budget and --generations must be more than 0")
+	case min(plan.Seeds, plan.FinalSeeds) < 1 || max(plan.Seeds, plan.FinalSeeds) > tune.MaxSeeds:
+		return fmt.Errorf("--seeds and --final-seeds must be from 1 to %d", tune.MaxSeeds)
+	case !(plan.HeldOut > 0 && plan.HeldOut < 1):
+		return errors.New("--held-out must be between 0 and 1, such as 0.35")
+	case !(plan.Spread >= 0.001 && plan.Spread <= 1):
+		return errors.New("--spread must be from 0.001 to 1")
+	case (c.flags.Bot == "") != (c.ranges == ""):
+		return errors.New(`--bot and --ranges go together: the file has a line "name min max [start]" for each {name} in the command`)
+	}
+	if given("generations") && !given("budget") {
+		c.options.Budget = 0
+	}
+	if c.flags.Bot != "" && !strings.Contains(c.flags.Bot, "{nodes}") {
+		if given("nodes") && c.flags.Nodes > 0 {
+			return errors.New("the bot's command has no {nodes}, so --nodes does not reach it; limit it with --time")
+		}
+		c.flags.Nodes = 0
+	}
+	return nil
+}
+
+// loadMaps keeps one copy of each map, so that none counts twice.
+func (c *command) loadMaps(cmd *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		args = []string{defaultSet}
+	}
+	maps, err := mapset.Resolve(args, func(message string) { cli.Warn(cmd, "%s", message) })
+	if err != nil {
+		return err
+	}
+	seen := make(map[string]bool)
+	for _, m := range maps {
+		if !seen[m.Hash] {
+			seen[m.Hash] = true
+			c.maps, c.plan.Maps = append(c.maps, m), append(c.plan.Maps, m.Ref())
+			c.options.Grids = append(c.options.Grids, tune.GridOf(m.Mine))
+		}
+	}
+	return tune.CheckMaps(c.options.Grids)
+}
+
+// checkWritable fails now, and not after hours, if path cannot be written.
+func checkWritable(path string) error {
+	if info, err := os.Stat(path); path == "" || err == nil && !info.Mode().IsRegular() {
+		return fmt.Errorf("--out %q is not a file", path)
+	}
+	file, err := renameio.TempFile(filepath.Dir(path), path)
+	if pathErr, ok := errors.AsType[*os.PathError](err); ok {
+		return fmt.Errorf("--out %s: %w", path, pathErr.Err)
+	}
+	if err != nil {
+		return err
+	}
+	return file.Cleanup()
+}
+
+func (c *command) play(ctx context.Context, game *tune.Game) error {
+	match := arena.Case{Map: c.maps[game.Map], Seed: game.Seed}
+	if err := c.subject.apply(game.Values, &match); err != nil {
+		return err
+	}
+	result, err := c.arena.Evaluate(ctx, match)
+	if err != nil {
+		return fmt.Errorf("%s, seed %d: %w", match.Map.Name, match.Seed, err)
+	}
+	game.Score = result.Score
+	if result.Outcome.Failed() {
+		game.Failure = fmt.Sprintf("%s: %.200q", result.Outcome, strings.TrimSpace(result.Exit+" "+referee.LastLine(result.Stderr)))
+	}
+	if c.arena.CutShort(result) {
+		c.cutShort.Do(func() { c.arena.Warn("a game reached --time before --nodes, so the study is not repeatable") })
+	}
+	return nil
+}

@@ -1,0 +1,99 @@
+package bench
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+	"text/tabwriter"
+	"time"
+
+	"github.com/dustin/go-humanize/english"
+	"github.com/google/renameio/v2"
+	"github.com/spf13/cobra"
+
+	"github.com/lambdalifter/lifter/internal/bench/tune"
+	"github.com/lambdalifter/lifter/internal/cli"
+)
+
+// fewMines is the number of held-out mines below which the interval is too wide
+// for all but a large gain.
+const fewMines = 8
+
+// status says, beside the progress bar, what the study is doing.
+func status(s *tune.Study) string {
+	switch {
+	case s.Finalists != nil:
+		return "finalists on the held-out maps"
+	case len(s.Trials) == 0:
+		return "starting weights"
+	}
+	return fmt.Sprintf("generation %d, %s → %s", s.Generations()+1, tune.Percent(s.Trials[0].Objective), tune.Percent(s.Leader().Objective))
+}
+
+// conclude writes the chosen values and says what the study found.
+func (c *command) conclude(cmd *cobra.Command, s *tune.Study, journal string) error {
+	content, err := c.subject.file(s.Chosen())
+	if err != nil {
+		return err
+	}
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(content); err != nil {
+		return err
+	}
+	if err := renameio.WriteFile(c.out, text.Bytes(), 0o666, renameio.WithTempDir(filepath.Dir(c.out))); err != nil {
+		return err
+	}
+	warnOfWeaknesses(cmd, s)
+	out := cmd.OutOrStdout()
+	fmt.Fprintf(out, "Study %s: %s, %s in %s.\n", s.Name, english.Plural(s.Generations(), "generation", ""),
+		english.Plural(len(s.Games), "game", ""), s.Elapsed().Round(time.Second))
+	if s.Result != nil {
+		if err := printResult(out, s); err != nil {
+			return err
+		}
+	}
+	fmt.Fprintf(out, "%s\nWrote %s. The journal is %s; 'bench report' draws it.\n", s.Verdict(), c.out, journal)
+	return nil
+}
+
+func printResult(out io.Writer, s *tune.Study) error {
+	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	fmt.Fprintf(table, "Mean share of best known on %s: start %s, best candidate %s.\n", english.Plural(len(s.Split.Training), "training map", ""),
+		tune.Percent(s.Trials[0].Objective), tune.Percent(s.Leader().Objective))
+	fmt.Fprintf(table, "\non %d held-out maps\tshare\tgain\t95%% interval\nstart\t%s\t\t\n", len(s.Split.HeldOut), tune.Percent(s.Result.Start))
+	for i, gain := range s.Result.Gains {
+		fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", s.Finalists[i].Label, tune.Percent(s.Result.Start+gain.Mean), tune.Points(gain.Mean), tune.Range(gain))
+	}
+	if s.Improved() {
+		fmt.Fprint(table, "\nweight\tstart\tchosen\n")
+		for i, p := range s.Space {
+			fmt.Fprintf(table, "%s\t%s\t%s\n", p.Name, tune.Format(p.Start), tune.Format(s.Chosen()[i]))
+		}
+	}
+	fmt.Fprintln(table)
+	return table.Flush()
+}
+
+func warnOfWeaknesses(cmd *cobra.Command, s *tune.Study) {
+	if failed := slices.DeleteFunc(slices.Clone(s.Games), func(g tune.Game) bool { return g.Failure == "" }); len(failed) > 0 {
+		cli.Warn(cmd, "the bot failed, and scored 0, in %d of %d games; the first was %s", len(failed), len(s.Games), failed[0].Failure)
+	}
+	if s.Result == nil {
+		return
+	}
+	if unused := len(s.Maps) - len(s.Split.Training) - len(s.Split.HeldOut); unused > 0 {
+		cli.Warn(cmd, "left out %s with no best known score above 0", english.Plural(unused, "map", ""))
+	}
+	if s.Leader().Objective > 1 {
+		cli.Warn(cmd, "shares pass 100%% because the best known scores are weak; a longer 'bench run' on these maps would weigh them more fairly")
+	}
+	if len(s.Result.Gains) > 0 && s.Result.Gains[0].N < fewMines && !s.Improved() {
+		cli.Warn(cmd, "only %d mines were held out, too few to show a small gain; give more maps", s.Result.Gains[0].N)
+	}
+}

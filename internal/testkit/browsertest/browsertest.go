@@ -1,0 +1,75 @@
+// Package browsertest starts a real headless Chromium for tests of the pages
+// that the commands write. The browser has an empty profile, makes no
+// connections of its own, and can resolve no host name but localhost.
+package browsertest
+
+import (
+	"context"
+	"net/url"
+	"os"
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp"
+
+	"github.com/lambdalifter/lifter/internal/testkit/testenv"
+)
+
+// patience ends a test that waits for something that the page never shows.
+const patience = 2 * time.Minute
+
+// Open starts a browser and returns the chromedp context of its one tab. The
+// browser ends with the test. Without Chromium the test ends as
+// testenv.Missing says.
+func Open(t testing.TB) context.Context {
+	t.Helper()
+	path := testenv.Program(t, "chromium", "chromium-browser", "google-chrome",
+		"/Applications/Chromium.app/Contents/MacOS/Chromium",
+		"/Applications/Google Chrome.app/Contents/MacOS/Google Chrome")
+	options := append(chromedp.DefaultExecAllocatorOptions[:],
+		chromedp.ExecPath(path),
+		chromedp.WindowSize(1280, 800),
+		chromedp.DisableGPU,
+		chromedp.Flag("disable-quic", true),
+		chromedp.Flag("disable-background-networking", true),
+		chromedp.Flag("disable-component-update", true),
+		chromedp.Flag("disable-sync", true),
+		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1"),
+		// Chromium refuses to start as root with its sandbox on.
+		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
+	)
+	ctx, stopClock := context.WithTimeout(context.Background(), patience)
+	t.Cleanup(stopClock)
+	ctx, stopBrowser := chromedp.NewExecAllocator(ctx, options...)
+	t.Cleanup(stopBrowser)
+	ctx, closeTab := chromedp.NewContext(ctx)
+	t.Cleanup(closeTab)
+	if err := chromedp.Do(ctx); err != nil {
+		t.Fatalf("starting %s: %v", path, err)
+	}
+	return ctx
+}
+
+// FileURL returns the address of the file at an absolute path.
+func FileURL(path string) string {
+	return (&url.URL{Scheme: "file", Path: path}).String()
+}
+
+// Do runs the actions in the tab, and ends the test at the first failure.
+func Do(ctx context.Context, t testing.TB, actions ...chromedp.Action[chromedp.Void]) {
+	t.Helper()
+	if err := chromedp.Do(ctx, actions...); err != nil {
+		t.Fatal(err)
+	}
+}
+
+// Eval returns the value of a JavaScript expression, waiting for it if it is a
+// promise, and ends the test if it throws.
+func Eval[T any](ctx context.Context, t testing.TB, expression string) T {
+	t.Helper()
+	value, err := chromedp.Run(ctx, chromedp.Evaluate[T](expression, chromedp.EvalAwaitPromise))
+	if err != nil {
+		t.Fatalf("evaluating %s: %v", expression, err)
+	}
+	return value
+}

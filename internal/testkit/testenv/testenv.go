@@ -1,0 +1,53 @@
+// Package testenv finds what some tests need from outside the repository: the
+// reference data beside the checkout, and programs such as Chromium.
+//
+// A test whose requirement is missing skips with a message, so that a bare
+// clone passes. When LIFTER_REQUIRE_ALL is set, as it is by .ci/run, the test
+// fails instead.
+package testenv
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+)
+
+// Missing ends a test that cannot run without the thing described.
+func Missing(t testing.TB, what string) {
+	t.Helper()
+	if os.Getenv("LIFTER_REQUIRE_ALL") != "" {
+		t.Fatalf("needs %s, and LIFTER_REQUIRE_ALL is set", what)
+	}
+	t.Skipf("needs %s", what)
+}
+
+// Root returns the top folder of the checkout.
+func Root() string {
+	_, file, _, _ := runtime.Caller(0)
+	return filepath.Join(filepath.Dir(file), "..", "..", "..")
+}
+
+// Shared returns the path of a file or folder in the reference data.
+func Shared(t testing.TB, elem ...string) string {
+	t.Helper()
+	path := filepath.Join(Root(), "..", "shared", filepath.Join(elem...))
+	if _, err := os.Stat(path); err != nil {
+		Missing(t, "the reference data "+path)
+	}
+	return path
+}
+
+// Program returns the path of the first of the named programs that is installed.
+func Program(t testing.TB, names ...string) string {
+	t.Helper()
+	for _, name := range names {
+		if path, err := exec.LookPath(name); err == nil {
+			return path
+		}
+	}
+	Missing(t, "the program "+strings.Join(names, " or "))
+	return ""
+}
