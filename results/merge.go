@@ -1,6 +1,7 @@
 package results
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -14,7 +15,7 @@ func (h Header) Mismatch(other Header) string {
 	switch a, b := h.Bot, other.Bot; {
 	case !slices.Equal(h.Maps, other.Maps):
 		return "maps"
-	case h.Seeds != other.Seeds:
+	case h.Seeds != other.Seeds || max(h.FirstSeed, 1) != max(other.FirstSeed, 1):
 		return "seeds"
 	case h.Budget != other.Budget:
 		return "budget"
@@ -56,7 +57,13 @@ func Merge(shards []*Run) (*Run, error) {
 			return nil, fmt.Errorf("%s is unfinished: it lacks %d of its cases; finish it with --resume", shard.Name, len(shard.Missing()))
 		}
 		seen[shard.Shard.Index] = shard
-		merged.Cases = append(merged.Cases, shard.Cases...)
+		merged.Note = cmp.Or(merged.Note, shard.Note)
+		for _, c := range shard.Cases {
+			if host := shard.HostOf(c); host != merged.HostOf(c) {
+				c.Host = host
+			}
+			merged.Cases = append(merged.Cases, c)
+		}
 		if shard.Started.Before(merged.Started) {
 			merged.Started = shard.Started
 		}

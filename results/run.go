@@ -27,14 +27,18 @@ type Header struct {
 	Version int       `json:"version"`
 	Name    string    `json:"name"`
 	Started time.Time `json:"started"`
-	Bot     Bot       `json:"bot"`
+	// Note is the user's own description of the run.
+	Note string `json:"note,omitempty"`
+	Bot  Bot    `json:"bot"`
 	// Commit is the git commit of the folder that the run was started in, with
 	// "+dirty" if tracked files had changed.
 	Commit  string  `json:"commit,omitempty"`
 	Budget  Budget  `json:"budget"`
 	Machine Machine `json:"machine"`
-	// Seeds is the number of seeds for each map. They count from 1.
+	// Seeds is the number of seeds for each map. SeedRange says which they are.
 	Seeds int `json:"seeds"`
+	// FirstSeed is the lowest seed, or zero if that is 1.
+	FirstSeed int `json:"first_seed,omitempty"`
 	// Shard, unless zero, is the part of the cases that this run holds.
 	Shard Shard `json:"shard,omitzero"`
 	Maps  []Map `json:"maps"`
@@ -71,6 +75,15 @@ type Machine struct {
 	Launcher string `json:"launcher,omitempty"`
 }
 
+// Host describes a machine that played cases.
+type Host struct {
+	Name  string `json:"name,omitempty"`
+	OS    string `json:"os"`
+	Arch  string `json:"arch"`
+	CPU   string `json:"cpu,omitempty"`
+	Cores int    `json:"cores"` // those granted, which may be fewer than it has
+}
+
 // Shard is part Index, counting from 1, of Count.
 type Shard struct {
 	Index int `json:"index"`
@@ -94,7 +107,7 @@ func HashMap(canonical string) string {
 type Outcome string
 
 // The first four outcomes are the game's. The others are the bot's failures,
-// which score 0 whatever it printed.
+// which score 0. A bot has crashed only if it failed without printing a route.
 const (
 	Win        Outcome = "win"
 	Abort      Outcome = "abort"
@@ -130,19 +143,46 @@ type Case struct {
 	Seconds float64 `json:"seconds"`
 	Memory  int64   `json:"memory"` // peak resident bytes
 	Route   string  `json:"route"`
-	// Exit says how a failed bot ended, such as "exit status 3".
-	Exit   string `json:"exit,omitempty"`
-	Stderr string `json:"stderr,omitempty"` // the end of it
+	// Exit says how the bot ended, such as "exit status 3", unless that was with
+	// status 0. A route counts whatever the status.
+	Exit string `json:"exit,omitempty"`
+	// TimedOut says that the bot was still running at the time limit.
+	TimedOut bool `json:"timed_out,omitempty"`
+	// Skipped counts the visible characters of the output that are not moves, and
+	// SkippedText is the first of them.
+	Skipped     int    `json:"skipped,omitempty"`
+	SkippedText string `json:"skipped_text,omitempty"`
+	// Stderr is the start and the end of the bot's standard error. StderrFile, if
+	// set, holds all of it, and is relative to the results folder.
+	Stderr     string  `json:"stderr,omitempty"`
+	StderrFile string  `json:"stderr_file,omitempty"`
+	Metrics    Metrics `json:"metrics,omitzero"`
+	// Host is set if the header's Machine is not the one that played the case.
+	// Header.HostOf gives the right one either way.
+	Host Host `json:"host,omitzero"`
+}
+
+// HostOf returns the machine that played a case of this run.
+func (h Header) HostOf(c Case) Host {
+	m := h.Machine
+	return cmp.Or(c.Host, Host{OS: m.OS, Arch: m.Arch, CPU: m.CPU, Cores: m.Cores})
+}
+
+// SeedRange returns the lowest and the highest seed.
+func (h Header) SeedRange() (first, last int) {
+	first = max(h.FirstSeed, 1)
+	return first, first + h.Seeds - 1
 }
 
 // Plan returns the cases that the run has when it is complete, in order.
 // Shards are dealt the cases in turn, so that each gets some of the slow ones.
 func (h Header) Plan() []Key {
 	var keys []Key
+	first, _ := h.SeedRange()
 	for i, m := range h.Maps {
 		for s := range h.Seeds {
 			if h.Shard.Count == 0 || (i*h.Seeds+s)%h.Shard.Count == h.Shard.Index-1 {
-				keys = append(keys, Key{Map: m.Name, Hash: m.Hash, Seed: s + 1})
+				keys = append(keys, Key{Map: m.Name, Hash: m.Hash, Seed: first + s})
 			}
 		}
 	}

@@ -84,11 +84,11 @@ for --ranges, and write {name} in --bot.`,
 }
 
 func (c *command) run(cmd *cobra.Command, args []string) error {
-	if err := c.prepare(cmd, args); err != nil {
-		return err
-	}
 	ctx, stop := arena.Interruptible(cmd.Context())
 	defer stop()
+	if err := arena.Prepare(ctx, func() error { return c.prepare(cmd, args) }); err != nil {
+		return err
+	}
 	journal, err := c.openJournal()
 	if err != nil {
 		return err

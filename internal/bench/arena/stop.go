@@ -5,6 +5,8 @@ import (
 	"os"
 	"os/signal"
 	"syscall"
+
+	"github.com/lambdalifter/lifter/internal/cli"
 )
 
 // ExitInterrupted is the exit code after Ctrl-C, as shells report it.
@@ -18,4 +20,19 @@ func Interruptible(ctx context.Context) (context.Context, context.CancelFunc) {
 		signals = append(signals, syscall.SIGHUP)
 	}
 	return signal.NotifyContext(ctx, signals...)
+}
+
+// Prepare runs a command's start-up, which may be slow or wait for input, and
+// abandons it with ExitInterrupted as soon as ctx ends. It must store nothing.
+func Prepare(ctx context.Context, prepare func() error) error {
+	prepared := make(chan error, 1)
+	go func() { prepared <- prepare() }()
+	select {
+	case <-ctx.Done():
+	case err := <-prepared:
+		if ctx.Err() == nil {
+			return err
+		}
+	}
+	return cli.Exit(ExitInterrupted, nil)
 }
