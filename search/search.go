@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"runtime"
 	"slices"
+	"strings"
 
 	"github.com/lambdalifter/lifter/heuristic"
 	"github.com/lambdalifter/lifter/search/internal/job"
@@ -51,6 +52,15 @@ type Options struct {
 
 	Weights heuristic.Weights
 
+	// Prefix, if set, is how the route must begin. The score may then be negative,
+	// and the bound and the proof hold only for routes that begin so. A prefix
+	// that ends the game is the answer as it stands.
+	Prefix sim.Route
+
+	// Improve, if set, is a route to start from. The answer never scores less.
+	// With a Prefix, it must begin with that.
+	Improve sim.Route
+
 	// OnImprove, if set, hears of each better route. It is called from the
 	// workers, one call at a time, and should return quickly.
 	OnImprove func(Improvement)
@@ -67,7 +77,7 @@ type Improvement struct {
 // Result is the answer of Solve.
 type Result struct {
 	Route   sim.Route // ends in the lift or with sim.Stop
-	Score   int       // never negative
+	Score   int       // never negative, except after a Prefix
 	Bound   int       // no route scores more
 	Optimal bool      // Score is proved to equal Bound
 	Nodes   int64     // work done, in expanded states or work of like cost
@@ -76,7 +86,7 @@ type Result struct {
 // Validate reports the first option that is out of range.
 func (o Options) Validate() error {
 	switch {
-	case o.Strategy != "" && strategies[o.Strategy] == nil:
+	case o.Strategy != "" && portfolios[o.Strategy] == nil:
 		return fmt.Errorf("unknown strategy %q; choose auto, beam, astar or greedy", o.Strategy)
 	case o.Workers < 0 || o.Workers > maxWorkers:
 		return fmt.Errorf("workers must be from 1 to %d", maxWorkers)
@@ -84,6 +94,8 @@ func (o Options) Validate() error {
 		return errors.New("nodes cannot be negative")
 	case o.Memory != 0 && o.Memory < minMemory:
 		return fmt.Errorf("memory must be at least %d MB", minMemory/1_000_000)
+	case len(o.Improve) > 0 && !strings.HasPrefix(o.Improve.String(), o.Prefix.String()):
+		return errors.New("the route to improve does not begin with the prefix")
 	}
 	return nil
 }
@@ -98,9 +110,16 @@ func Solve(ctx context.Context, m *sim.Map, o Options) (Result, error) {
 	if o.Strategy == "" {
 		o.Strategy = Auto
 	}
-	j := job.New(ctx, o.config(m))
-	j.Prove(heuristic.UpperBound(m))
-	err := strategies[o.Strategy](j)
+	if len(o.Prefix) > 0 {
+		if g := playOn(sim.NewGame(m), o.Prefix, nil); g.Outcome() != sim.Playing {
+			return Result{Route: o.Prefix, Score: g.Score(), Bound: g.Score(), Optimal: true}, nil
+		}
+	}
+	j := job.New(ctx, o.config(simplified(m)))
+	err := begin(j, o.Improve)
+	if err == nil {
+		err = runPortfolio(j, portfolios[o.Strategy](j))
+	}
 
 	best := j.Best()
 	route := slices.Clip(best.Route)
@@ -110,8 +129,49 @@ func Solve(ctx context.Context, m *sim.Map, o Options) (Result, error) {
 	return Result{route, best.Score, j.Bound(), best.Score >= j.Bound(), j.Nodes()}, err
 }
 
+// simplified returns the mine to search in place of m. Simplifying a huge one takes too long.
+func simplified(m *sim.Map) *sim.Map {
+	const largest = 400_000 // cells
+	if m.Size() > largest {
+		return m
+	}
+	return m.Simplified()
+}
+
+// playOn plays moves until the game ends, and calls seen, if set, after each.
+func playOn(g *sim.Game, moves sim.Route, seen func(played int)) *sim.Game {
+	for i := 0; i < len(moves) && g.Outcome() == sim.Playing; i++ {
+		g.Step(moves[i])
+		if g.Forget(); seen != nil {
+			seen(i + 1)
+		}
+	}
+	return g
+}
+
+// begin gives the job its first bound, and the best place to stop on the route to improve.
+func begin(j *job.Job, improve sim.Route) error {
+	err := j.RunAlone(job.Unlimited, func(w *job.Worker) {
+		if len(improve) == 0 {
+			return
+		}
+		g, best := j.Start(), w.Best()
+		playOn(g, improve[len(j.Prefix):], func(played int) {
+			if g.Score() > best.Score {
+				best.Score, best.Route = g.Score(), improve[:len(j.Prefix)+played]
+			}
+		})
+		w.Offer("the given route", best.Score, best.Route)
+	})
+	j.Prove(heuristic.UpperBound(j.Map))
+	if len(j.Prefix) > 0 {
+		j.Prove(heuristic.NewBound(j.Map).Of(j.Start()))
+	}
+	return err
+}
+
 func (o Options) config(m *sim.Map) job.Config {
-	c := job.Config{Map: m, Weights: o.Weights, Workers: o.Workers, Seed: o.Seed, Budget: o.Nodes, Memory: o.Memory}
+	c := job.Config{Map: m, Prefix: slices.Clip(o.Prefix), Weights: o.Weights, Workers: o.Workers, Seed: o.Seed, Budget: o.Nodes, Memory: o.Memory}
 	if c.Workers == 0 {
 		c.Workers = runtime.GOMAXPROCS(0)
 		if o.Nodes > 0 {

@@ -21,8 +21,8 @@ func BenchmarkExpansion(b *testing.B) {
 				var expanded int64
 				for b.Loop() {
 					ctx, cancel := context.WithTimeout(b.Context(), 2*time.Second)
-					j := job.New(ctx, Options{Workers: workers}.config(m))
-					if err := strategies[s](j); err != nil {
+					j := job.New(ctx, Options{Workers: workers}.config(m.Simplified()))
+					if err := runPortfolio(j, portfolios[s](j)); err != nil {
 						b.Fatal(err)
 					}
 					cancel()

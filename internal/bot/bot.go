@@ -36,6 +36,12 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	start := time.Now()
 
 	c, err := parseFlags(args, stdout)
+	if err == nil && c.routeFile != "" {
+		c.options.Improve, err = readRoute(c.routeFile, stderr)
+	}
+	if err == nil {
+		err = c.options.Validate()
+	}
 	switch {
 	case errors.Is(err, flag.ErrHelp):
 		return 0
@@ -83,7 +89,10 @@ func (p *player) answer(ctx context.Context) (sim.Route, error) {
 		route sim.Route
 		err   error
 	}
-	p.latest.Store(&sim.Route{})
+	p.latest.Store(&p.options.Prefix)
+	if len(p.options.Improve) > 0 {
+		p.latest.Store(&p.options.Improve)
+	}
 	fallBack := func() sim.Route {
 		route := *p.latest.Load()
 		return append(route[:len(route):len(route)], sim.Stop)
@@ -128,6 +137,11 @@ func (p *player) play(ctx context.Context) (sim.Route, error) {
 	result, err := p.solve(ctx, m, options)
 	if err != nil {
 		p.log.printf("bot: warning: the search ended early: %v\n", err)
+	}
+	if prefix := options.Prefix; len(prefix) > 0 && len(result.Route) == len(prefix) {
+		p.log.printf("bot: warning: the prefix ends the game (%v), so it is printed as it is\n", sim.Play(m, prefix).Outcome())
+	} else if len(prefix) > 0 && p.verbose {
+		p.log.printf("the bound and any proof hold only for routes that begin with the prefix\n")
 	}
 	if p.verbose {
 		p.log.summary(Summary{result.Score, result.Bound, result.Optimal, result.Nodes})

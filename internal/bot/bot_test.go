@@ -128,7 +128,7 @@ func TestLinkedWeightsAreTheDefault(t *testing.T) {
 	}
 }
 
-func TestLinksOnlyTheStandardLibraryAndErrgroup(t *testing.T) {
+func TestLinksOnlyTheStandardLibraryErrgroupAndText(t *testing.T) {
 	list := exec.Command(testenv.Program(t, "go"), "list", "-deps", "-f", "{{if not .Standard}}{{.ImportPath}}{{end}}", ".")
 	list.Dir = filepath.Join(testenv.Root(), "cmd", "bot")
 	out, err := list.Output()
@@ -136,7 +136,7 @@ func TestLinksOnlyTheStandardLibraryAndErrgroup(t *testing.T) {
 		t.Fatal(err)
 	}
 	for path := range strings.FieldsSeq(string(out)) {
-		if path != "golang.org/x/sync/errgroup" && !strings.HasPrefix(path, "github.com/lambdalifter/lifter/") {
+		if path != "golang.org/x/sync/errgroup" && !strings.HasPrefix(path, "golang.org/x/text/") && !strings.HasPrefix(path, "github.com/lambdalifter/lifter/") {
 			t.Errorf("the bot links %s", path)
 		}
 	}

@@ -29,6 +29,8 @@ answers when the route is proved optimal, when time is up, or on SIGINT or SIGTE
   --memory 1GB     stay under this much memory (default 1GB)
   --strategy NAME  auto, beam, astar or greedy (default auto)
   --weights FILE   heuristic weights, as JSON
+  --prefix MOVES   begin with these moves, and print the whole route
+  --improve FILE   start from the route in FILE, and never score less
   -v               report improvements and speed on standard error
   --version        print the version
 `
@@ -38,6 +40,7 @@ type config struct {
 	options          search.Options
 	limit            time.Duration // 0 is none
 	mapFile          string
+	routeFile        string
 	verbose, version bool
 }
 
@@ -47,9 +50,12 @@ func parseFlags(args []string, help io.Writer) (c config, err error) {
 	flags := flag.NewFlagSet("bot", flag.ContinueOnError)
 	flags.SetOutput(io.Discard)
 	flags.Func("time", "", func(s string) (err error) { c.limit, err = parseTime(s); return err })
-	flags.Int64Var(&o.Nodes, "nodes", 0, "")
-	flags.IntVar(&o.Workers, "workers", 0, "")
-	flags.Uint64Var(&o.Seed, "seed", 1, "")
+	o.Seed = 1
+	flags.Func("nodes", "", func(s string) (err error) { o.Nodes, err = strconv.ParseInt(s, 10, 64); return wholeNumber(err) })
+	flags.Func("workers", "", func(s string) (err error) { o.Workers, err = strconv.Atoi(s); return wholeNumber(err) })
+	flags.Func("seed", "", func(s string) (err error) { o.Seed, err = strconv.ParseUint(s, 10, 64); return wholeNumber(err) })
+	flags.Func("prefix", "", func(s string) (err error) { o.Prefix, err = parsePrefix(s); return err })
+	flags.StringVar(&c.routeFile, "improve", "", "")
 	memory := flags.String("memory", "1GB", "")
 	strategy := flags.String("strategy", string(search.Auto), "")
 	weights := flags.String("weights", "", "")
@@ -84,7 +90,14 @@ func parseFlags(args []string, help io.Writer) (c config, err error) {
 	if o.Weights, err = loadWeights(*weights); err != nil {
 		return c, err
 	}
-	return c, o.Validate()
+	return c, nil
+}
+
+func wholeNumber(err error) error {
+	if err != nil {
+		return errors.New("give a whole number in decimal digits")
+	}
+	return nil
 }
 
 // parseTime reads a positive duration. A bare number is seconds.

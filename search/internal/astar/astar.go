@@ -31,7 +31,7 @@ const (
 // node is a state, as the move that leads to it. Node 0 is the start.
 type node struct {
 	parent uint32
-	step   uint32 // the number of steps taken × 8 + the index of the last move
+	step   uint32 // the number of steps since the prefix × 8 + the index of the last move
 }
 
 func (n node) steps() int     { return int(n.step >> 3) }
@@ -60,15 +60,15 @@ type Search struct {
 	parts []part
 }
 
-// New prepares to search m, which is j's map or plays alike, in about this many bytes.
-func New(j *job.Job, m *sim.Map, memory int64) *Search {
-	bound, start := heuristic.NewBound(m), sim.NewGame(m)
+// New prepares to search in about this many bytes.
+func New(j *job.Job, memory int64) job.Strategy {
+	bound, start := heuristic.NewBound(j.Map), j.Start()
 	s := &Search{
 		job: j, memory: memory, ceiling: bound.Of(start),
 		shards: make([]table, j.Workers), fresh: make([][]bool, j.Workers),
 	}
 	for range j.Workers {
-		s.workers = append(s.workers, &expander{m: m, shared: bound})
+		s.workers = append(s.workers, &expander{shared: bound})
 	}
 	s.push(0, entry{hash: start.Hash()})
 	j.Prove(s.ceiling)
@@ -103,6 +103,9 @@ func (s *Search) Run(quota int64) error {
 		} else {
 			s.job.Prove(max(s.job.Best().Score, s.ceiling-s.top))
 		}
+	}
+	if s.Full() {
+		return job.ErrExhausted
 	}
 	return nil
 }

@@ -1,6 +1,8 @@
 package astar
 
 import (
+	"slices"
+
 	"github.com/lambdalifter/lifter/heuristic"
 	"github.com/lambdalifter/lifter/search/internal/job"
 	"github.com/lambdalifter/lifter/sim"
@@ -21,7 +23,6 @@ type child struct {
 
 // expander is one worker's game, and its place in the tree of nodes.
 type expander struct {
-	m             *sim.Map
 	shared, bound *heuristic.Bound
 	g             *sim.Game
 	path          []uint32 // the node after each step
@@ -33,7 +34,7 @@ type expander struct {
 // expand puts into out the children of nodes from to to−1 that might beat the incumbent.
 func (x *expander) expand(s *Search, w *job.Worker, out *part, from, to, incumbent int) {
 	if x.g == nil {
-		x.g, x.bound, x.path = sim.NewGame(x.m), x.shared.Fork(), []uint32{0}
+		x.g, x.bound, x.path = s.job.Start(), x.shared.Fork(), []uint32{0}
 	}
 	g, children := x.g, out.children[:0]
 	for id := uint32(from); id < uint32(to); id++ {
@@ -46,11 +47,11 @@ func (x *expander) expand(s *Search, w *job.Worker, out *part, from, to, incumbe
 			g.Step(move)
 			// Deaths count too: dying for a first lambda beats having none.
 			if g.Score() > incumbent {
-				w.Offer("astar", g.Score(), append(x.route, move))
+				w.Offer("astar", g.Score(), slices.Concat(s.job.Prefix, x.route, sim.Route{move}))
 			}
 			if hash := g.Hash(); g.Outcome() == sim.Playing && hash != before {
 				if bound := x.bound.Of(g); bound > incumbent {
-					e := entry{hash, node{id, uint32(g.Steps()<<3 | i)}}
+					e := entry{hash, node{id, uint32((len(x.route)+1)<<3 | i)}}
 					children = append(children, child{e, max(s.top, s.ceiling-bound)})
 				}
 			}

@@ -29,38 +29,45 @@ const (
 // Search is the beam search of one job. It can be run in several slices.
 type Search struct {
 	job     *job.Job
-	m       *sim.Map
 	memory  int64 // for each worker
 	workers []*searcher
 }
 
-// Fits reports whether m is small enough to search in this many bytes a worker.
+// Fits reports whether m is small enough to search in this many bytes.
 func Fits(m *sim.Map, memory int64) bool {
 	const maxCells, maxGoals = 25_000, 1000
-	if m.Size() > maxCells {
-		return false
-	}
-	goals := 0
+	return m.Size() <= maxCells && countGoals(m) <= maxGoals && leastMemory(m) <= memory
+}
+
+// leastMemory returns what one worker needs: mostly the distances from every goal.
+func leastMemory(m *sim.Map) int64 {
+	const tables = 1 << 20
+	goals := countGoals(m)
+	return tables + 4*int64(goals*(2*m.Size()+4*goals))
+}
+
+func countGoals(m *sim.Map) (goals int) {
 	for p := range sim.Pos(m.Size()) {
 		if isGoal(m.At(p)) {
 			goals++
 		}
 	}
-	return goals <= maxGoals && int64(goals*(2*m.Size()+4*goals)) <= memory/4
+	return goals
 }
 
 func isGoal(c sim.Cell) bool { return c == sim.Lambda || c == sim.HigherOrderRock || c == sim.Razor }
 
-// New prepares to search m, which is j's map or plays alike, in this many bytes a worker.
-func New(j *job.Job, m *sim.Map, memory int64) *Search {
-	return &Search{j, m, memory, make([]*searcher, j.Workers)}
+// New prepares to search in about this many bytes, on as many workers as have room.
+func New(j *job.Job, memory int64) job.Strategy {
+	workers := j.Fit(memory, leastMemory(j.Map))
+	return &Search{j, memory / int64(workers), make([]*searcher, workers)}
 }
 
 // Run searches for about quota nodes, going on where the last run stopped.
 func (s *Search) Run(quota int64) error {
-	return s.job.Run(quota, func(w *job.Worker) {
+	return s.job.RunOn(len(s.workers), quota, func(w *job.Worker) {
 		if s.workers[w.ID] == nil {
-			s.workers[w.ID] = newSearcher(s.m, w, &s.job.Weights, s.memory)
+			s.workers[w.ID] = newSearcher(s.job, w, s.memory)
 		}
 		for b := s.workers[w.ID]; w.Spend(0); {
 			if !b.advance() {
@@ -79,7 +86,8 @@ type searcher struct {
 	weights   *heuristic.Weights
 	memory    int64
 	g         *sim.Game
-	origin    sim.Snapshot
+	prefix    sim.Route
+	origin    sim.Snapshot // after the prefix
 	reach     *heuristic.Reach
 	distances *heuristic.Distances
 	orderer   heuristic.Orderer
@@ -100,9 +108,10 @@ type searcher struct {
 	route              sim.Route
 }
 
-func newSearcher(m *sim.Map, w *job.Worker, weights *heuristic.Weights, memory int64) *searcher {
+func newSearcher(j *job.Job, w *job.Worker, memory int64) *searcher {
+	m := j.Map
 	b := &searcher{
-		m: m, w: w, rng: w.Rand, weights: weights, memory: memory, g: sim.NewGame(m),
+		m: m, w: w, rng: w.Rand, weights: &j.Weights, memory: memory, g: j.Start(), prefix: j.Prefix,
 		reach: heuristic.NewReach(m), distances: heuristic.NewDistances(m),
 		keys: make([]uint64, m.Size()), standing: make([]int32, m.Size()),
 	}

@@ -82,7 +82,7 @@ func (b *searcher) beginPass() {
 // replay takes the game to the end of a route.
 func (b *searcher) replay(route sim.Route) {
 	b.g.Restore(&b.origin)
-	for _, move := range route {
+	for _, move := range route[len(b.prefix):] {
 		b.g.Step(move)
 		b.g.Forget()
 	}

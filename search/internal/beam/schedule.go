@@ -75,7 +75,8 @@ func (b *searcher) choosePass() heuristic.Shuffle {
 
 	b.plain = b.needsWin && b.chance(heuristic.Plain)
 	shuffle := heuristic.Shuffle{Jitter: int(b.around(heuristic.Jitter)) >> b.rng.IntN(3), Rounds: 1 + b.rng.IntN(maxRounds)}
-	if len(b.guide.route) == 0 {
+	if len(b.guide.route) <= len(b.prefix) {
+		b.guide.route, b.start = b.prefix, len(b.prefix)
 		return shuffle
 	}
 	b.chooseStart(hoping)
@@ -94,7 +95,7 @@ func (b *searcher) choosePass() heuristic.Shuffle {
 	case hurry:
 		shuffle.Rounds, shuffle.Radius = shuffle.Rounds*b.rng.IntN(2), 1+b.rng.IntN(maxRadius)
 		if b.oneIn(2) {
-			b.start = b.rng.IntN(b.start + 1)
+			b.start = len(b.prefix) + b.rng.IntN(b.start-len(b.prefix)+1)
 		}
 	}
 	return shuffle
@@ -118,12 +119,14 @@ func (b *searcher) chooseGuide() (hoping bool) {
 }
 
 func (b *searcher) chooseStart(hoping bool) {
-	b.start = b.rng.IntN(len(b.guide.route) + 1)
+	free := len(b.guide.route) - len(b.prefix)
+	kept := b.rng.IntN(free + 1)
 	if hoping && b.oneIn(2) {
-		b.start = len(b.guide.route) - b.start>>b.rng.IntN(4)
+		kept = free - kept>>b.rng.IntN(4)
 	} else if b.oneIn(4) {
-		b.start = b.rng.IntN(b.start/4 + 1)
+		kept = b.rng.IntN(kept/4 + 1)
 	}
+	b.start = len(b.prefix) + kept
 }
 
 // chooseWidth draws from a range that widens slowly, as far as memory allows.

@@ -8,6 +8,7 @@
 package greedy
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/lambdalifter/lifter/search/internal/job"
@@ -40,11 +41,21 @@ type visit struct {
 	move sim.Move
 }
 
-// Walk plays one greedy game on m and offers its best prefix.
-func Walk(m *sim.Map, w *job.Worker) {
-	s := m.Stride()
-	k := walker{w: w, g: sim.NewGame(m), offsets: [...]sim.Pos{-1, 1, -s, s}, seen: make([]bool, m.Size())}
-	bestScore, bestSteps, offered := 0, 0, 0
+type strategy struct{ job *job.Job }
+
+// New returns a strategy that walks once, for as long as its first turn lasts.
+func New(j *job.Job, _ int64) job.Strategy { return strategy{j} }
+
+func (s strategy) Run(quota int64) error {
+	err := s.job.RunAlone(quota, func(w *job.Worker) { Walk(s.job.Start(), s.job.Prefix, w) })
+	return cmp.Or(err, job.ErrExhausted)
+}
+
+// Walk plays on from g, which the prefix led to, and offers the best place to stop.
+func Walk(g *sim.Game, prefix sim.Route, w *job.Worker) {
+	s := g.Map().Stride()
+	k := walker{w: w, g: g, offsets: [...]sim.Pos{-1, 1, -s, s}, seen: make([]bool, g.Map().Size()), route: slices.Clone(prefix)}
+	bestScore, bestSteps, offered := g.Score(), len(prefix), len(prefix)
 	for failures := 0; failures < patience && k.g.Outcome() == sim.Playing && w.Spend(1); failures++ {
 		collected := k.g.Collected()
 		if !k.plan() {
@@ -61,7 +72,7 @@ func Walk(m *sim.Map, w *job.Worker) {
 			bestScore, bestSteps = k.g.Score(), len(k.route)
 		}
 		// An offer copies the route, so offers thin out as it grows.
-		if bestSteps > 2*offered {
+		if bestSteps > 2*offered-len(prefix) {
 			w.Offer("greedy", bestScore, k.route[:bestSteps])
 			offered = bestSteps
 		}

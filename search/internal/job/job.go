@@ -10,6 +10,7 @@ package job
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -42,9 +43,20 @@ func BeatsAborts(m *sim.Map, route sim.Route, score int) bool {
 	return score+len(route) > sim.AbortPoints*m.Lambdas()
 }
 
+// Strategy is one way of searching a job. The portfolio gives its strategies turns.
+type Strategy interface {
+	// Run searches for about quota nodes, going on where the last run stopped. It
+	// returns ErrExhausted once further runs would be of no use.
+	Run(quota int64) error
+}
+
+// ErrExhausted is how a strategy says that it has nothing more to try.
+var ErrExhausted = errors.New("the strategy has nothing more to try")
+
 // Config describes a job.
 type Config struct {
 	Map       *sim.Map
+	Prefix    sim.Route // every route begins with these moves, which leave the game in play
 	Weights   heuristic.Weights
 	Workers   int
 	Seed      uint64
@@ -57,6 +69,7 @@ type Config struct {
 type Job struct {
 	Config
 	ctx     context.Context
+	start   *sim.Game // after the prefix; never played
 	workers []*Worker
 	nodes   atomic.Int64
 	halted  atomic.Bool // a worker failed, or the best route is optimal
@@ -67,18 +80,26 @@ type Job struct {
 	meeting meeting
 }
 
-// New starts a job whose best route is to stop at once.
+// New starts a job whose best route is to stop after the prefix.
 func New(ctx context.Context, c Config) *Job {
-	j := &Job{Config: c, ctx: ctx, bound: math.MaxInt}
-	j.best.Store(&Solution{})
+	j := &Job{Config: c, ctx: ctx, bound: math.MaxInt, start: sim.NewGame(c.Map)}
+	for _, move := range c.Prefix {
+		j.start.Step(move)
+		j.start.Forget()
+	}
+	first := &Solution{c.Prefix, j.start.Score(), "prefix"}
+	j.best.Store(first)
 	j.meeting.over.L = &j.mu
 	for id := range c.Workers {
 		j.workers = append(j.workers, &Worker{
-			ID: id, Rand: rand.New(rand.NewPCG(c.Seed, uint64(id))), job: j, own: &Solution{},
+			ID: id, Rand: rand.New(rand.NewPCG(c.Seed, uint64(id))), job: j, own: first,
 		})
 	}
 	return j
 }
+
+// Start returns a new game at the end of the prefix, with no history.
+func (j *Job) Start() *sim.Game { return j.start.Clone() }
 
 // Best returns the best solution that has been published.
 func (j *Job) Best() Solution { return *j.best.Load() }
@@ -133,14 +154,17 @@ func (j *Job) publish(s *Solution) {
 // Run calls work once for each worker, in parallel, and waits. Between them the
 // workers may spend about quota nodes. A panic halts the job and is returned as
 // an error; the best route so far stays.
-func (j *Job) Run(quota int64, work func(*Worker)) error { return j.run(j.workers, quota, work) }
+func (j *Job) Run(quota int64, work func(*Worker)) error { return j.RunOn(j.Workers, quota, work) }
 
 // RunAlone is Run with the first worker only.
-func (j *Job) RunAlone(quota int64, work func(*Worker)) error {
-	return j.run(j.workers[:1], quota, work)
-}
+func (j *Job) RunAlone(quota int64, work func(*Worker)) error { return j.RunOn(1, quota, work) }
 
-func (j *Job) run(workers []*Worker, quota int64, work func(*Worker)) error {
+// Fit returns how many workers have room in memory if each needs so many bytes. One always has.
+func (j *Job) Fit(memory, each int64) int { return int(max(min(int64(j.Workers), memory/each), 1)) }
+
+// RunOn is Run with the first count workers only.
+func (j *Job) RunOn(count int, quota int64, work func(*Worker)) error {
+	workers := j.workers[:count]
 	if j.Budget > 0 {
 		quota = min(quota, j.Budget-j.Nodes())
 	}

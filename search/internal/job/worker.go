@@ -77,9 +77,9 @@ func (w *Worker) Best() Solution {
 }
 
 // Offer keeps a copy of route if it beats Best, and reports whether it did.
-// The score must be that of playing the route and then stopping.
+// The route must begin with the prefix, and the score must be that of playing the route and then stopping.
 func (w *Worker) Offer(source string, score int, route sim.Route) bool {
-	if score <= w.Best().Score {
+	if score <= w.Best().Score || len(route) < len(w.job.Prefix) {
 		return false
 	}
 	w.own = &Solution{slices.Clone(route), score, source}

@@ -66,20 +66,20 @@ type epoch struct {
 	mark   int64 // its worth then
 }
 
-// New returns a planner for j that stays within j.Memory, if even one worker can.
-func New(j *job.Job) *Planner {
+// New returns a planner for j that stays within this many bytes, if even one worker can.
+func New(j *job.Job, memory int64) *Planner {
 	t := &Planner{job: j, terrain: newTerrain(j.Map), fresh: sim.NewGame(j.Map)}
 	t.terrain.chart(j.Done)
 	t.tune = newTuning(&j.Weights, t.terrain.space)
 	t.fresh.Save(&t.opening)
 	size := int64(j.Map.Size())
 	each := bytesPerCell*size + min(bytesPerWorker, 1<<20+2000*size)
-	t.members = make([]*member, max(min(int64(j.Workers), (j.Memory-sharedPerCell*size)/each), 1))
+	t.members = make([]*member, j.Fit(memory-sharedPerCell*size, each))
 	return t
 }
 
 // Run is one run of a new Planner.
-func Run(j *job.Job, quota int64) error { return New(j).Run(quota) }
+func Run(j *job.Job, quota int64) error { return New(j, j.Memory).Run(quota) }
 
 // Run improves the job's best route until quota nodes are spent or the job is
 // done. It goes on from where the last run stopped, and takes over any better

@@ -58,7 +58,7 @@ func generate(t testing.TB, family maps.Family, width, height int) *sim.Map {
 
 func walkGreedily(t testing.TB, j *job.Job) int {
 	t.Helper()
-	if err := j.RunAlone(job.Unlimited, func(w *job.Worker) { greedy.Walk(j.Map, w) }); err != nil {
+	if err := j.RunAlone(job.Unlimited, func(w *job.Worker) { greedy.Walk(j.Start(), nil, w) }); err != nil {
 		t.Fatal(err)
 	}
 	return j.Best().Score
@@ -135,7 +135,7 @@ func TestRepeatsUnderABudget(t *testing.T) {
 func TestResumesAndKeepsToItsQuota(t *testing.T) {
 	const quota = 40_000
 	j := newJob(t, generate(t, maps.Rocky, 40, 40), 1, 0)
-	p := New(j)
+	p := New(j, j.Memory)
 	var scores []int
 	for range 5 {
 		before := j.Nodes()
@@ -167,7 +167,7 @@ func TestStopsWithARouteWhenCancelled(t *testing.T) {
 
 func TestUsesOnlyTheWorkersThatFitInMemory(t *testing.T) {
 	j := job.New(t.Context(), job.Config{Map: generate(t, maps.Earth, 200, 200), Workers: 64, Budget: 100_000, Memory: 100e6})
-	p := New(j)
+	p := New(j, j.Memory)
 	if err := p.Run(job.Unlimited); err != nil {
 		t.Fatal(err)
 	}

@@ -1,0 +1,77 @@
+package search
+
+import (
+	"github.com/lambdalifter/lifter/search/internal/astar"
+	"github.com/lambdalifter/lifter/search/internal/beam"
+	"github.com/lambdalifter/lifter/search/internal/greedy"
+	"github.com/lambdalifter/lifter/search/internal/job"
+	"github.com/lambdalifter/lifter/search/internal/planner"
+)
+
+// portfolios lists the members that each Strategy stands for, in the order of their turns.
+var portfolios = map[Strategy]func(*job.Job) []*member{
+	Auto: onSmall(func(j *job.Job) []*member {
+		return []*member{firstWalk(), plannerMember(j), beamMember(j), astarMember(j)}
+	}),
+	Beam:   onSmall(func(*job.Job) []*member { return []*member{alone(beam.New)} }),
+	AStar:  onSmall(func(*job.Job) []*member { return []*member{firstWalk(), alone(astar.New)} }),
+	Greedy: func(*job.Job) []*member { return []*member{alone(greedy.New)} },
+}
+
+// onSmall keeps members to the mines that can be copied for each state.
+func onSmall(members func(*job.Job) []*member) func(*job.Job) []*member {
+	return func(j *job.Job) []*member {
+		if beam.Fits(j.Map, j.Memory/2) {
+			return members(j)
+		}
+		return []*member{firstWalk(), plannerMember(j)}
+	}
+}
+
+// alone is a member that never hands over.
+func alone(start func(*job.Job, int64) job.Strategy) *member {
+	return &member{start: start, shares: 1, quota: func(int64) int64 { return job.Unlimited }}
+}
+
+// firstWalk gives an answer at once.
+func firstWalk() *member {
+	const nodes = 20_000
+	return &member{start: greedy.New, quota: func(int64) int64 { return nodes }}
+}
+
+// smallCells is the size up to which the beam never rests.
+const smallCells = 3000
+
+func plannerMember(j *job.Job) *member {
+	const nodesPerCell, longestRest = 60, 16
+	size := j.Map.Size()
+	if len(j.Prefix) > 0 {
+		return firstWalk()
+	}
+	return &member{
+		start: func(j *job.Job, memory int64) job.Strategy { return planner.New(j, memory) }, shares: 1,
+		quota:       func(slice int64) int64 { return max(slice, nodesPerCell*int64(size)) },
+		longestRest: longestRest * smallCells / max(smallCells, 3*size-2*smallCells),
+	}
+}
+
+func beamMember(j *job.Job) *member {
+	return &member{
+		start: beam.New, shares: 4,
+		quota:       func(slice int64) int64 { return slice },
+		longestRest: j.Map.Size() / (2 * smallCells),
+	}
+}
+
+// astarMember gets full turns only within a few points of a proof, since A* costs a few
+// times more for each point by which it lowers the bound. Further off it gets a small
+// part of one, which still finishes mines with few states.
+func astarMember(j *job.Job) *member {
+	const proofGap, idleShare = 4, 32
+	return &member{start: astar.New, shares: 3, quota: func(slice int64) int64 {
+		if j.Bound()-j.Best().Score > proofGap {
+			return slice / idleShare
+		}
+		return slice
+	}}
+}
