@@ -59,6 +59,7 @@ func Run(ctx context.Context, root *cobra.Command, args []string, stdin io.Reade
 		return fmt.Errorf("%w (see '%s --help')", err, cmd.CommandPath())
 	})
 	refuseUnknownSubcommands(root)
+	readIntegersAsDecimal(root)
 
 	err := root.ExecuteContext(ctx)
 	if err == nil {
