@@ -1,24 +1,16 @@
-// Package browsertest starts a real headless Chromium for tests of the pages
-// that the commands write. The browser has an empty profile, makes no
-// connections of its own, and can resolve no host name but localhost.
 package browsertest
 
 import (
 	"context"
-	"net/url"
 	"os"
 	"testing"
-	"time"
 
 	"github.com/chromedp/chromedp"
 
 	"github.com/lambdalifter/lifter/internal/testkit/testenv"
 )
 
-// patience ends a test that waits for something that the page never shows.
-const patience = 2 * time.Minute
-
-// Open starts a browser and returns the chromedp context of its one tab. The
+// Open starts Chromium and returns the chromedp context of its one tab. The
 // browser ends with the test. Without Chromium the test ends as
 // testenv.Missing says.
 func Open(t testing.TB) context.Context {
@@ -38,7 +30,7 @@ func Open(t testing.TB) context.Context {
 		// Chromium refuses to start as root with its sandbox on.
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
 	)
-	ctx, stopClock := context.WithTimeout(context.Background(), patience)
+	ctx, stopClock := context.WithTimeout(context.Background(), browserLifetime)
 	t.Cleanup(stopClock)
 	ctx, stopBrowser := chromedp.NewExecAllocator(ctx, options...)
 	t.Cleanup(stopBrowser)
@@ -50,10 +42,8 @@ func Open(t testing.TB) context.Context {
 	return ctx
 }
 
-// FileURL returns the address of the file at an absolute path.
-func FileURL(path string) string {
-	return (&url.URL{Scheme: "file", Path: path}).String()
-}
+// InChromium returns the tab of a context from Open, for a test or subtest.
+func InChromium(ctx context.Context, t testing.TB) Tab { return Tab{t, chromium{ctx}} }
 
 // Do runs the actions in the tab, and ends the test at the first failure.
 func Do(ctx context.Context, t testing.TB, actions ...chromedp.Action[chromedp.Void]) {
@@ -73,3 +63,20 @@ func Eval[T any](ctx context.Context, t testing.TB, expression string) T {
 	}
 	return value
 }
+
+// chromium is the driver of the tab that a chromedp context names.
+type chromium struct{ ctx context.Context }
+
+func (c chromium) visit(address string) error { return chromedp.Do(c.ctx, chromedp.Navigate(address)) }
+
+func (c chromium) reload() error { return chromedp.Do(c.ctx, chromedp.Reload()) }
+
+func (c chromium) evaluate(expression string) (string, error) {
+	return chromedp.Run(c.ctx, chromedp.Evaluate[string](expression, chromedp.EvalAwaitPromise))
+}
+
+func (c chromium) click(x, y int) error {
+	return chromedp.Do(c.ctx, chromedp.MouseClickXY(float64(x), float64(y)))
+}
+
+func (c chromium) press(keys string) error { return chromedp.Do(c.ctx, chromedp.KeyEvent(keys)) }
