@@ -9,7 +9,7 @@ import (
 	"math"
 	"strings"
 
-	"github.com/lambdalifter/lifter/internal/textenc"
+	"github.com/lambdalifter/lifter/internal/textio"
 )
 
 const (
@@ -36,14 +36,13 @@ func (w *Weights) UnmarshalJSON(text []byte) (err error) {
 // writes, or just {"name": value, …}. Weights left out keep their defaults. The
 // name is used in messages.
 func ReadWeights(name string, r io.Reader) (Weights, error) {
-	text, err := io.ReadAll(io.LimitReader(r, maxWeightsBytes+1))
+	text, err := textio.ReadAll(r, maxWeightsBytes)
+	if errors.Is(err, textio.ErrTooLarge) {
+		return Weights{}, fmt.Errorf("%s:1: a weights file is at most 1 MiB", name)
+	}
 	if err != nil {
 		return Weights{}, fmt.Errorf("%s: %w", name, err)
 	}
-	if len(text) > maxWeightsBytes {
-		return Weights{}, fmt.Errorf("%s:1: a weights file is at most 1 MiB", name)
-	}
-	text = textenc.Decode(text)
 	f := weightsFile{Decoder: json.NewDecoder(bytes.NewReader(text)), seen: map[Weight]bool{}}
 	if err = f.object(true); err == nil {
 		if _, end := f.Token(); !errors.Is(end, io.EOF) {

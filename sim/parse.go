@@ -2,11 +2,12 @@ package sim
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
 	"unicode/utf8"
 
-	"github.com/lambdalifter/lifter/internal/textenc"
+	"github.com/lambdalifter/lifter/internal/textio"
 )
 
 // The limits of Parse.
@@ -50,16 +51,16 @@ type parser struct {
 // Parse reads a map of at most 64 MiB and MaxCells cells. The name is used in
 // messages. An error about the map's content is a *ParseError.
 func Parse(name string, r io.Reader) (*Map, []Warning, error) {
-	text, err := io.ReadAll(io.LimitReader(r, maxBytes+1))
-	if err != nil {
-		return nil, nil, fmt.Errorf("%s: %w", name, err)
-	}
 	p := parser{name: name, settings: defaultSettings, given: map[string]bool{}}
-	if len(text) > maxBytes {
+	text, err := textio.ReadAll(r, maxBytes)
+	if errors.Is(err, textio.ErrTooLarge) {
 		return nil, nil, p.errorf(bytes.Count(text, []byte{'\n'})+1, 1,
 			"the file is over %d MiB; a map has at most %d cells", maxBytes>>20, MaxCells)
 	}
-	if err := p.measure(textenc.Decode(text)); err != nil {
+	if err != nil {
+		return nil, nil, fmt.Errorf("%s: %w", name, err)
+	}
+	if err := p.measure(text); err != nil {
 		return nil, nil, err
 	}
 	m, err := p.build()

@@ -35,13 +35,13 @@ it is better or the evidence cannot tell, and 2 for an error.`,
 				return err
 			}
 			for _, warning := range c.Warnings {
-				cli.Warn(cmd, "%s", printable(warning))
+				cli.Warn(cmd, "%s", warning)
 			}
 			switch out := cmd.OutOrStdout(); {
 			case asJSON:
 				err = writeJSON(out, c)
 			case asCSV:
-				err = pairTable(c).writeCSV(out)
+				err = pairTable(c).WriteCSV(out)
 			case asMarkdown:
 				writeComparisonMarkdown(out, c)
 			default:
@@ -73,27 +73,27 @@ func loadRuns(store results.Store, namesOrFiles []string) ([]*results.Run, error
 }
 
 func writeComparison(w io.Writer, c *results.Comparison) {
-	changeTable(c).writeText(w)
+	changeTable(c).WriteText(w)
 	fmt.Fprintln(w)
 	for _, line := range conclusions(c) {
-		fmt.Fprintln(w, printable(line))
+		fmt.Fprintln(w, cli.Printable(line))
 	}
 }
 
 func writeComparisonMarkdown(w io.Writer, c *results.Comparison) {
-	changeTable(c).writeMarkdown(w)
+	changeTable(c).WriteMarkdown(w)
 	fmt.Fprintln(w)
 	for _, line := range conclusions(c) {
-		fmt.Fprintln(w, "-", escapeMarkdown(printable(line)))
+		fmt.Fprintln(w, "-", cli.EscapeMarkdown(line))
 	}
 	for _, warning := range c.Warnings {
-		fmt.Fprintln(w, "- Warning:", escapeMarkdown(printable(warning)))
+		fmt.Fprintln(w, "- Warning:", cli.EscapeMarkdown(warning))
 	}
 }
 
 // changeTable has a row for each map on which anything changed, summed over seeds.
-func changeTable(c *results.Comparison) *table {
-	t := newTable("map", ">seeds", ">"+c.A, ">"+c.B, ">change", "outcome")
+func changeTable(c *results.Comparison) *cli.Table {
+	t := cli.NewTable("map", ">seeds", ">"+c.A, ">"+c.B, ">change", "outcome")
 	for pairs := c.Pairs; len(pairs) > 0; {
 		var a, b int64
 		var outcomes []string
@@ -107,18 +107,18 @@ func changeTable(c *results.Comparison) *table {
 			}
 		}
 		if changed {
-			t.add(pairs[0].Map, strconv.Itoa(n), number(a), number(b), signed(b-a), strings.Join(outcomes, ", "))
+			t.Add(pairs[0].Map, strconv.Itoa(n), number(a), number(b), signed(b-a), strings.Join(outcomes, ", "))
 		}
 		pairs = pairs[n:]
 	}
-	t.add("all paired", "", number(c.TotalA), number(c.TotalB), signed(c.TotalB-c.TotalA))
+	t.Add("all paired", "", number(c.TotalA), number(c.TotalB), signed(c.TotalB-c.TotalA))
 	return t
 }
 
-func pairTable(c *results.Comparison) *table {
-	t := newTable("map", "hash", ">seed", ">score_a", ">score_b", ">difference", "outcome_a", "outcome_b")
+func pairTable(c *results.Comparison) *cli.Table {
+	t := cli.NewTable("map", "hash", ">seed", ">score_a", ">score_b", ">difference", "outcome_a", "outcome_b")
 	for _, p := range c.Pairs {
-		t.add(p.Map, p.Hash, strconv.Itoa(p.Seed), strconv.Itoa(p.ScoreA), strconv.Itoa(p.ScoreB), strconv.Itoa(p.Difference()), string(p.OutcomeA), string(p.OutcomeB))
+		t.Add(p.Map, p.Hash, strconv.Itoa(p.Seed), strconv.Itoa(p.ScoreA), strconv.Itoa(p.ScoreB), strconv.Itoa(p.Difference()), string(p.OutcomeA), string(p.OutcomeB))
 	}
 	return t
 }

@@ -107,10 +107,10 @@ func newHistory(runs []*results.Run, names []string) (*history, error) {
 
 func (h *history) write(w io.Writer, recordsOnly bool) {
 	if !recordsOnly {
-		runTable(h.Runs).writeText(w)
+		runTable(h.Runs).WriteText(w)
 		fmt.Fprintln(w)
 	}
-	t := newTable("map", "content", ">best", "outcome", "run", "route")
+	t := cli.NewTable("map", "content", ">best", "outcome", "run", "route")
 	for _, record := range h.Records {
 		outcome, route := string(record.Outcome), record.Route
 		if record.Optimal {
@@ -119,13 +119,13 @@ func (h *history) write(w io.Writer, recordsOnly bool) {
 		if len(route) > shownMoves && !recordsOnly {
 			route = fmt.Sprintf("%.40s... (%s; name the map to see all)", route, count(record.Moves, "move"))
 		}
-		t.add(record.Map, record.Hash[:8], number(record.Score), outcome, record.Run, route)
+		t.Add(record.Map, record.Hash[:8], number(record.Score), outcome, record.Run, route)
 	}
-	t.writeText(w)
+	t.WriteText(w)
 }
 
-func runTable(runs []pastRun) *table {
-	t := newTable("run", "started", "commit", "budget", ">maps", ">cases", ">total", ">share", "bot")
+func runTable(runs []pastRun) *cli.Table {
+	t := cli.NewTable("run", "started", "commit", "budget", ">maps", ">cases", ">total", ">share", "bot")
 	for _, run := range runs {
 		cases, share := number(run.Cases), "-"
 		if run.Cases < run.Planned {
@@ -142,7 +142,7 @@ func runTable(runs []pastRun) *table {
 		if commit = fmt.Sprintf("%.8s", commit); dirty {
 			commit += "+"
 		}
-		t.add(run.Name, run.Started.Local().Format("2006-01-02 15:04"), commit, budget, number(run.Maps), cases,
+		t.Add(run.Name, run.Started.Local().Format("2006-01-02 15:04"), commit, budget, number(run.Maps), cases,
 			number(run.Total), share, cmp.Or(run.Bot.Command, "built-in "+run.Bot.Strategy))
 	}
 	return t

@@ -90,7 +90,7 @@ func listMaps(arg string, warn mapset.Warn) ([]listedMap, error) {
 }
 
 func writeMapList(w io.Writer, all []listedMap) {
-	t := newTable("map", "set", ">size", ">lambdas", ">record")
+	t := cli.NewTable("map", "set", ">size", ">lambdas", ">record")
 	for _, m := range all {
 		size, lambdas, record := "not fetched", "-", "-"
 		if m.Available {
@@ -99,9 +99,9 @@ func writeMapList(w io.Writer, all []listedMap) {
 		if m.Record != 0 {
 			record = number(m.Record)
 		}
-		t.add(m.Name, m.Set, size, lambdas, record)
+		t.Add(m.Name, m.Set, size, lambdas, record)
 	}
-	t.writeText(w)
+	t.WriteText(w)
 }
 
 func showCommand() *cobra.Command {

@@ -228,7 +228,7 @@ func (r *runner) warnOfFailures(run *results.Run) {
 		if c.Outcome.Failed() && !seen[c.Outcome] {
 			seen[c.Outcome] = true
 			detail := strings.TrimSuffix(c.Exit+": "+referee.LastLine(c.Stderr), ": ")
-			cli.Warn(r.cmd, "%s, first on %s: %.200s", c.Outcome, printable(c.Map), printable(detail))
+			cli.Warn(r.cmd, "%s, first on %s: %.200s", c.Outcome, cli.Printable(c.Map), cli.Printable(detail))
 		}
 	}
 	if cutShort > 0 {

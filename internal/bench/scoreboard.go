@@ -8,6 +8,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"github.com/lambdalifter/lifter/internal/cli"
 	"github.com/lambdalifter/lifter/results"
 )
 
@@ -106,7 +107,7 @@ func (b *scoreboard) print(w io.Writer, asJSON bool) error {
 }
 
 func (b *scoreboard) write(w io.Writer) {
-	t := newTable("map", ">seed", ">score", "outcome", ">to bound", ">vs best", ">vs last", ">time", ">memory")
+	t := cli.NewTable("map", ">seed", ">score", "outcome", ">to bound", ">vs best", ">vs last", ">time", ">memory")
 	var vsBest, vsLast gap
 	wins, proved := 0, 0
 	for _, row := range b.Cases {
@@ -122,11 +123,11 @@ func (b *scoreboard) write(w io.Writer) {
 		if row.Memory > 0 {
 			memory = humanize.Bytes(uint64(row.Memory))
 		}
-		t.add(row.Map, strconv.Itoa(row.Seed), number(row.Score), string(row.Outcome), bound,
+		t.Add(row.Map, strconv.Itoa(row.Seed), number(row.Score), string(row.Outcome), bound,
 			vsBest.add(row.Score, row.before), vsLast.add(row.Score, row.Last), fmt.Sprintf("%.2fs", row.Seconds), memory)
 	}
-	t.add("total", "", number(b.Total), "", "", vsBest.total(), vsLast.total())
-	t.writeText(w)
+	t.Add("total", "", number(b.Total), "", "", vsBest.total(), vsLast.total())
+	t.WriteText(w)
 
 	fmt.Fprintf(w, "\n%s: %d won, %d proved optimal. Budget: %s.\n", count(len(b.Cases), "case"), wins, proved, b.Budget)
 	switch {
@@ -138,7 +139,7 @@ func (b *scoreboard) write(w io.Writer) {
 		fmt.Fprintf(w, "Mean share of best known: %s.\n", percent(*b.MeanShare))
 	}
 	if b.LastRun != "" {
-		fmt.Fprintf(w, "Last comparable run: %s.\n", printable(b.LastRun))
+		fmt.Fprintf(w, "Last comparable run: %s.\n", cli.Printable(b.LastRun))
 	}
 	fmt.Fprintf(w, "Saved as %s in %s\n", b.Name, b.File)
 }

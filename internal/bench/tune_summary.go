@@ -7,7 +7,6 @@ import (
 	"io"
 	"path/filepath"
 	"slices"
-	"text/tabwriter"
 	"time"
 
 	"github.com/dustin/go-humanize/english"
@@ -54,30 +53,30 @@ func (c *command) conclude(cmd *cobra.Command, s *tune.Study, journal string) er
 	fmt.Fprintf(out, "Study %s: %s, %s in %s.\n", s.Name, english.Plural(s.Generations(), "generation", ""),
 		english.Plural(len(s.Games), "game", ""), s.Elapsed().Round(time.Second))
 	if s.Result != nil {
-		if err := printResult(out, s); err != nil {
-			return err
-		}
+		printResult(out, s)
 	}
 	fmt.Fprintf(out, "%s\nWrote %s. The journal is %s; 'bench report' draws it.\n", s.Verdict(), c.out, journal)
 	return nil
 }
 
-func printResult(out io.Writer, s *tune.Study) error {
-	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
-	fmt.Fprintf(table, "Mean share of best known on %s: start %s, best candidate %s.\n", english.Plural(len(s.Split.Training), "training map", ""),
+func printResult(out io.Writer, s *tune.Study) {
+	fmt.Fprintf(out, "Mean share of best known on %s: start %s, best candidate %s.\n\n", english.Plural(len(s.Split.Training), "training map", ""),
 		tune.Percent(s.Trials[0].Objective), tune.Percent(s.Leader().Objective))
-	fmt.Fprintf(table, "\non %d held-out maps\tshare\tgain\t95%% interval\nstart\t%s\t\t\n", len(s.Split.HeldOut), tune.Percent(s.Result.Start))
+	gains := cli.NewTable(fmt.Sprintf("on %d held-out maps", len(s.Split.HeldOut)), "share", "gain", "95% interval")
+	gains.Add("start", tune.Percent(s.Result.Start))
 	for i, gain := range s.Result.Gains {
-		fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", s.Finalists[i].Label, tune.Percent(s.Result.Start+gain.Mean), tune.Points(gain.Mean), tune.Range(gain))
+		gains.Add(s.Finalists[i].Label, tune.Percent(s.Result.Start+gain.Mean), tune.Points(gain.Mean), tune.Range(gain))
 	}
+	gains.WriteText(out)
+	fmt.Fprintln(out)
 	if s.Improved() {
-		fmt.Fprint(table, "\nweight\tstart\tchosen\n")
+		values := cli.NewTable("weight", "start", "chosen")
 		for i, p := range s.Space {
-			fmt.Fprintf(table, "%s\t%s\t%s\n", p.Name, tune.Format(p.Start), tune.Format(s.Chosen()[i]))
+			values.Add(p.Name, tune.Format(p.Start), tune.Format(s.Chosen()[i]))
 		}
+		values.WriteText(out)
+		fmt.Fprintln(out)
 	}
-	fmt.Fprintln(table)
-	return table.Flush()
 }
 
 func warnOfWeaknesses(cmd *cobra.Command, s *tune.Study) {

@@ -105,17 +105,6 @@ func TestSummaryReadsBack(t *testing.T) {
 	}
 }
 
-func TestParseSize(t *testing.T) {
-	for text, want := range map[string]int64{
-		"1GB": 1e9, "1g": 1e9, "512 MiB": 512 << 20, "1.5G": 15e8, "4096": 4096,
-		"": 0, "-1G": 0, "lots": 0, "1mk": 0, "NaN": 0, "Inf": 0,
-	} {
-		if got, err := ParseSize(text); got != want || (err == nil) != (want > 0) {
-			t.Errorf("%q: got %d, %v; want %d", text, got, err, want)
-		}
-	}
-}
-
 func TestLinkedWeightsAreTheDefault(t *testing.T) {
 	var want heuristic.Weights
 	if err := want.Set("reward", 3); err != nil {

@@ -5,13 +5,13 @@ import (
 	"flag"
 	"fmt"
 	"io"
-	"math"
 	"os"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/lambdalifter/lifter/heuristic"
+	"github.com/lambdalifter/lifter/internal/cli/units"
 	"github.com/lambdalifter/lifter/search"
 )
 
@@ -84,7 +84,7 @@ func parseFlags(args []string, help io.Writer) (c config, err error) {
 		c.limit = contestTime
 	}
 	o.Strategy = search.Strategy(strings.ToLower(*strategy))
-	if o.Memory, err = ParseSize(*memory); err != nil {
+	if o.Memory, err = units.ParseSize(*memory); err != nil {
 		return c, fmt.Errorf("--memory: %w", err)
 	}
 	if o.Weights, err = loadWeights(*weights); err != nil {
@@ -102,28 +102,11 @@ func wholeNumber(err error) error {
 
 // parseTime reads a positive duration. A bare number is seconds.
 func parseTime(s string) (time.Duration, error) {
-	d, err := time.ParseDuration(s)
-	if err != nil {
-		d, err = time.ParseDuration(s + "s")
-	}
-	if err != nil || d <= 0 {
+	d, err := units.ParseDuration(s)
+	if err != nil || d == 0 {
 		return 0, errors.New("give a positive time, such as 5s or 500ms")
 	}
 	return d, nil
-}
-
-// ParseSize reads an amount of memory. KB, MB and GB (or K, M and G) are powers
-// of 1000; KiB, MiB and GiB are powers of 1024; a bare number is bytes.
-func ParseSize(s string) (int64, error) {
-	units := map[string]float64{"": 1, "k": 1e3, "m": 1e6, "g": 1e9, "ki": 1 << 10, "mi": 1 << 20, "gi": 1 << 30}
-	lower := strings.TrimSuffix(strings.ToLower(strings.TrimSpace(s)), "b")
-	digits := strings.TrimRight(lower, "kmgi")
-	n, err := strconv.ParseFloat(strings.TrimSpace(digits), 64)
-	n *= units[lower[len(digits):]]
-	if err != nil || math.IsNaN(n) || n < 1 || n > 1<<50 {
-		return 0, fmt.Errorf("%q is not a size, such as 512MB or 1GB", s)
-	}
-	return int64(n), nil
 }
 
 func loadWeights(path string) (heuristic.Weights, error) {

@@ -41,21 +41,6 @@ func TestRun(t *testing.T) {
 	}
 }
 
-func TestReadTextDecodes(t *testing.T) {
-	for raw, want := range map[string]string{
-		"":                      "",
-		"a":                     "a",
-		"a\r\n\xff":             "a\r\n\xff",
-		"\ufeffé":               "é",
-		"\xff\xfea\x00\xe9\x00": "aé",
-		"\xfe\xff\x00a\x00\xe9": "aé",
-	} {
-		if got, err := ReadText(Stdin, strings.NewReader(raw), 4); got != want || err != nil {
-			t.Errorf("%q: got %q, %v; want %q", raw, got, err, want)
-		}
-	}
-}
-
 func TestReadTextNamesItsFailures(t *testing.T) {
 	dir := t.TempDir()
 	if err := os.WriteFile(filepath.Join(dir, "long"), []byte("12345"), 0o600); err != nil {

@@ -7,9 +7,7 @@ import (
 	"io/fs"
 	"os"
 
-	"github.com/dustin/go-humanize"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"github.com/lambdalifter/lifter/internal/textio"
 )
 
 // Stdin is the file name that stands for standard input.
@@ -23,21 +21,20 @@ func InputName(path string) string {
 	return path
 }
 
-// Decode returns r as UTF-8: a leading byte order mark is dropped, and UTF-16
-// that starts with one is converted. Anything else passes through unchanged.
-// A terminal is not decoded, since looking for a mark would hold up a short line.
+// Decode returns r as textio.Decode does. What a person types is left alone,
+// since looking for a byte order mark would hold up a short line.
 func Decode(r io.Reader) io.Reader {
 	if IsTerminal(r) {
 		return r
 	}
-	return transform.NewReader(r, unicode.BOMOverride(transform.Nop))
+	return textio.Decode(r)
 }
 
-// OpenText opens the file at path, or stdin if path is Stdin, as a stream of
-// decoded text of any length. Closing it leaves stdin open.
-func OpenText(path string, stdin io.Reader) (io.ReadCloser, error) {
+// Open opens the file at path, or stdin if path is Stdin. Closing it leaves
+// stdin open. Errors name the input.
+func Open(path string, stdin io.Reader) (io.ReadCloser, error) {
 	if path == Stdin {
-		return io.NopCloser(Decode(stdin)), nil
+		return io.NopCloser(stdin), nil
 	}
 	file, err := os.Open(path)
 	if err != nil {
@@ -46,26 +43,32 @@ func OpenText(path string, stdin io.Reader) (io.ReadCloser, error) {
 	if info, err := file.Stat(); err == nil && info.IsDir() {
 		return nil, errors.Join(fmt.Errorf("%s: is a directory", path), file.Close())
 	}
+	return file, nil
+}
+
+// OpenText is Open for a stream of decoded text of any length.
+func OpenText(path string, stdin io.Reader) (io.ReadCloser, error) {
+	in, err := Open(path, stdin)
+	if err != nil {
+		return nil, err
+	}
 	return struct {
 		io.Reader
 		io.Closer
-	}{Decode(file), file}, nil
+	}{textio.Decode(in), in}, nil
 }
 
-// ReadText returns all that OpenText would give, and refuses more than limit
-// bytes. Line ends are left as they are. Errors name the input.
+// ReadText returns the decoded text of what Open opens, and refuses more than
+// limit bytes. Line ends are left as they are.
 func ReadText(path string, stdin io.Reader, limit int64) (string, error) {
-	in, err := OpenText(path, stdin)
+	in, err := Open(path, stdin)
 	if err != nil {
 		return "", err
 	}
 	defer in.Close() //nolint:errcheck // Nothing was written.
-	text, err := io.ReadAll(io.LimitReader(in, limit+1))
+	text, err := textio.ReadAll(in, limit)
 	if err != nil {
 		return "", inputError(path, err)
-	}
-	if int64(len(text)) > limit {
-		return "", fmt.Errorf("%s: larger than the limit of %s", InputName(path), humanize.IBytes(uint64(limit)))
 	}
 	return string(text), nil
 }

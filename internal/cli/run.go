@@ -77,7 +77,7 @@ func Run(ctx context.Context, root *cobra.Command, args []string, stdin io.Reade
 
 // Report prints err as Run would, for a command that carries on after it.
 func Report(cmd *cobra.Command, err error) {
-	fmt.Fprintf(cmd.ErrOrStderr(), "%s: %s\n", cmd.Root().Name(), oneLine(err.Error()))
+	fmt.Fprintf(cmd.ErrOrStderr(), "%s: %s\n", cmd.Root().Name(), Printable(oneLine(err.Error())))
 }
 
 // Warn prints a warning on the command's standard error.

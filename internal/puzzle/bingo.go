@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -116,15 +117,14 @@ func (r *bingoReport) print(out *output) {
 		out.printf("First: %s\nLast:  %s\n", describeWin(r.First), describeWin(r.Last))
 		return
 	}
-	out.table(func(row func(string, ...any)) {
-		row("rank\tboard\tturn\tdraw\tscore")
-		for i, win := range r.Ranking {
-			row("%d\t%d\t%d\t%v\t%v", i+1, win.Board, win.Turn, win.Draw, win.Score)
-		}
-		for _, board := range r.Never {
-			row("-\t%d\tnever\t-\t-", board)
-		}
-	})
+	table := cli.NewTable("rank", "board", "turn", "draw", "score")
+	for i, win := range r.Ranking {
+		table.Add(strconv.Itoa(i+1), strconv.Itoa(win.Board), strconv.Itoa(win.Turn), fmt.Sprint(win.Draw), fmt.Sprint(win.Score))
+	}
+	for _, board := range r.Never {
+		table.Add("-", strconv.Itoa(board), "never", "-", "-")
+	}
+	table.WriteText(out)
 }
 
 func describeWin(win *bingo.Win) string {

@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"encoding/json"
 	"fmt"
-	"text/tabwriter"
 
 	"github.com/dustin/go-humanize/english"
 	"github.com/spf13/cobra"
@@ -28,13 +27,6 @@ func (o *output) json(value any) {
 	if err := json.NewEncoder(o).Encode(value); err != nil {
 		o.encodeErr = err
 	}
-}
-
-// table aligns the tab-separated columns of the lines that fill prints.
-func (o *output) table(fill func(row func(format string, args ...any))) {
-	columns := tabwriter.NewWriter(o, 0, 0, 2, ' ', 0)
-	fill(func(format string, args ...any) { fmt.Fprintf(columns, format+"\n", args...) })
-	_ = columns.Flush() // o keeps the error
 }
 
 func (o *output) Flush() error {

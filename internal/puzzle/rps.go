@@ -116,14 +116,14 @@ func (o *rpsOptions) solve(cmd *cobra.Command, _ []string) error {
 		out.json(map[string]any{"strategy": strategy})
 		return out.Flush()
 	}
-	out.table(func(row func(string, ...any)) {
-		for move, name := range rules.Moves() {
-			if mix[move] == 0 {
-				row("%s\t  never", name)
-			} else {
-				row("%s\t%6.2f%%", name, 100*mix[move])
-			}
+	table := cli.NewTable("", "")
+	for move, name := range rules.Moves() {
+		if mix[move] == 0 {
+			table.Add(name, "  never")
+		} else {
+			table.Add(name, fmt.Sprintf("%6.2f%%", 100*mix[move]))
 		}
-	})
+	}
+	table.WriteText(out)
 	return out.Flush()
 }

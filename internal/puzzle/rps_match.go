@@ -126,12 +126,12 @@ func (o *matchOptions) playOpponents(cmd *cobra.Command, rules *rps.Rules, names
 		return out.Flush()
 	}
 	out.printf("The predictor's mean over %s of %s:\n", count(o.matches, "match"), count(o.throws, "throw"))
-	out.table(func(row func(string, ...any)) {
-		row("opponent\twins\tlosses\tdraws\tnet\tpayoff")
-		for _, r := range reports {
-			row("%s\t%.1f\t%.1f\t%.1f\t%.1f\t%.1f", r.Opponent, r.Wins, r.Losses, r.Draws, r.Net, r.Payoff)
-		}
-	})
+	table := cli.NewTable("opponent", "wins", "losses", "draws", "net", "payoff")
+	mean := func(x float64) string { return fmt.Sprintf("%.1f", x) }
+	for _, r := range reports {
+		table.Add(r.Opponent, mean(r.Wins), mean(r.Losses), mean(r.Draws), mean(r.Net), mean(r.Payoff))
+	}
+	table.WriteText(out)
 	return out.Flush()
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lambdalifter/lifter/internal/cli"
 	"github.com/lambdalifter/lifter/search/waffle"
 )
 
@@ -100,15 +101,15 @@ func printStage(out *output, stage waffle.Stage, size int) {
 	out.printf("\nAfter %s:\n", stageTitles[stage.Name])
 	switch {
 	case stage.Letters != nil:
-		out.table(func(row func(string, ...any)) {
-			for cells := range slices.Chunk(stage.Letters, size) {
-				var shown []string
-				for _, letters := range cells {
-					shown = append(shown, abbreviate(letters))
-				}
-				row("  %s", strings.Join(shown, "\t"))
+		table := cli.NewTable(make([]string, 1+size)...)
+		for cells := range slices.Chunk(stage.Letters, size) {
+			row := []string{""} // indents the grid
+			for _, letters := range cells {
+				row = append(row, abbreviate(letters))
 			}
-		})
+			table.Add(row...)
+		}
+		table.WriteText(out)
 	case stage.Name == "words":
 		out.printf("  no grid of known words fits, so unknown words are allowed\n")
 	default:

@@ -7,7 +7,6 @@ import (
 	"os"
 	"runtime"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -18,6 +17,7 @@ import (
 	"github.com/lambdalifter/lifter/internal/bench/referee"
 	"github.com/lambdalifter/lifter/internal/bot"
 	"github.com/lambdalifter/lifter/internal/cli"
+	"github.com/lambdalifter/lifter/internal/cli/units"
 	"github.com/lambdalifter/lifter/results"
 )
 
@@ -52,8 +52,8 @@ func (f *Flags) Register(cmd *cobra.Command) {
 	f.Grace = contestGrace
 	flags := cmd.Flags()
 	flags.StringVar(&f.Bot, "bot", "", "the bot's `command`, with optional {seed}, {time} in seconds and {nodes} (default: the built-in bot)")
-	flags.Var((*seconds)(&f.Time), "time", "time until SIGINT (default 1s, or 150s with --nodes)")
-	flags.Var((*seconds)(&f.Grace), "grace", "time from SIGINT to SIGKILL")
+	flags.Var((*units.Duration)(&f.Time), "time", "time until SIGINT (default 1s, or 150s with --nodes)")
+	flags.Var((*units.Duration)(&f.Grace), "grace", "time from SIGINT to SIGKILL")
 	flags.StringVar(&f.Memory, "memory", "1GB", "the most resident memory, as a `size`, for all of the bot's processes")
 	flags.Int64Var(&f.Nodes, "nodes", f.Nodes, "a work budget in place of the clock, for repeatable scores")
 	flags.IntVar(&f.Jobs, "jobs", 0, "cases at once (default: cores divided by workers, or 1 with --launcher)")
@@ -70,36 +70,12 @@ func StoreFlag(cmd *cobra.Command, store *results.Store) {
 	cmd.Flags().StringVar(&store.Dir, "results", "results", "the `folder` of stored runs")
 }
 
-// seconds is a duration flag that also takes a bare number of seconds.
-type seconds time.Duration
-
-func (s *seconds) Type() string { return "duration" }
-
-func (s *seconds) String() string {
-	if *s == 0 {
-		return "0"
-	}
-	return time.Duration(*s).String()
-}
-
-func (s *seconds) Set(text string) error {
-	if _, err := strconv.ParseFloat(text, 64); err == nil {
-		text += "s"
-	}
-	d, err := time.ParseDuration(text)
-	if err != nil || d < 0 {
-		return errors.New("want a duration such as 500ms, 5s or 2m")
-	}
-	*s = seconds(d)
-	return nil
-}
-
 // Arena checks the parsed flags of cmd and returns what they describe.
 func (f *Flags) Arena(cmd *cobra.Command) (*Arena, error) {
 	if err := f.check(cmd); err != nil {
 		return nil, err
 	}
-	memory, err := bot.ParseSize(f.Memory)
+	memory, err := units.ParseSize(f.Memory)
 	if err != nil {
 		return nil, fmt.Errorf("--memory: %w", err)
 	}

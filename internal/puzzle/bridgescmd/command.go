@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+
+	"github.com/lambdalifter/lifter/internal/cli/units"
 )
 
 // Command returns the bridges command with its subcommands.
@@ -33,32 +35,14 @@ Places are written (row,column), counted from 0 at the top left.`,
 }
 
 // A timeout is the value of a --timeout flag. Zero means no limit.
-type timeout time.Duration
-
-func (t *timeout) String() string {
-	if *t == 0 {
-		return "0"
-	}
-	return time.Duration(*t).String()
-}
-
-func (t *timeout) Type() string { return "duration" }
-
-func (t *timeout) Set(text string) error {
-	d, err := time.ParseDuration(text)
-	if err != nil || d < 0 {
-		return errors.New("give a time with its unit, such as 500ms or 10s, or 0 for no limit")
-	}
-	*t = timeout(d)
-	return nil
-}
+type timeout struct{ units.Duration }
 
 // start returns a context that ends when the time is up.
 func (t *timeout) start(ctx context.Context) (context.Context, context.CancelFunc) {
-	if *t == 0 {
+	if t.Duration == 0 {
 		return context.WithCancel(ctx)
 	}
-	return context.WithTimeout(ctx, time.Duration(*t))
+	return context.WithTimeout(ctx, time.Duration(t.Duration))
 }
 
 // explain words the error of a context from start, and leaves others alone.

@@ -12,13 +12,14 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/lambdalifter/lifter/internal/cli"
+	"github.com/lambdalifter/lifter/internal/cli/units"
 	"github.com/lambdalifter/lifter/internal/puzzle/bridgespage"
 	"github.com/lambdalifter/lifter/search/bridges"
 )
 
 func playCommand() *cobra.Command {
 	var port uint16
-	limit := timeout(5 * time.Second)
+	limit := units.Duration(5 * time.Second)
 	cmd := &cobra.Command{
 		Use:   "play [PUZZLE]",
 		Short: "Serve a page on which to play, on this machine only",
