@@ -1,0 +1,188 @@
+package explain
+
+import (
+	"slices"
+
+	"github.com/lambdalifter/lifter/sim"
+)
+
+// largestBurial is the most open cells around a lambda that is called buried, not shut off.
+const largestBurial = 12
+
+// diagnose gives each goal its Loss. All were in reach after step safe.
+func (h *history) diagnose(goals []*goal, safe int) {
+	var lost []*goal
+	for _, g := range goals {
+		if g.lost {
+			lost = append(lost, g)
+		} else {
+			g.Loss = Loss{Place: h.place(g.at(len(h.moves))), Cause: Left, Step: len(h.moves), Proved: safe == h.last}
+		}
+	}
+	if len(lost) == 0 {
+		return
+	}
+	slices.SortStableFunc(lost, func(a, b *goal) int { return a.to - b.to })
+	s := newScene(h)
+	for _, g := range lost {
+		s.advance(g.to)
+		g.Loss = s.examine(g)
+		g.Place, g.Proved = h.place(g.at(g.to)), g.certain && g.Step == g.to
+		if g.certain && !g.Proved {
+			g.ProvedBy = g.to
+		}
+	}
+}
+
+// scene is a game being played again, which remembers how each cell came to be filled.
+//
+// It names the cause of a loss from the pocket of open cells around the goal, or
+// around the robot if that is the smaller: the rock or beard that came last to the
+// pocket's edge is to blame. Several things may stand between the robot and a goal,
+// so a cause is never more than the likeliest one.
+type scene struct {
+	h        *history
+	g        *sim.Game
+	arrivals []arrival // by position
+
+	// pocketOf numbers the cells from 1 by their pocket. The numbers up to stale are of earlier steps.
+	pocketOf []int32
+	pockets  []pocket
+	stale    int32
+	todo     []sim.Pos
+}
+
+// arrival says when a cell was last written, and when the rock in it began to move.
+type arrival struct{ step, loosened int32 }
+
+// pocket is a connected region of open cells.
+type pocket struct {
+	size         int
+	rocks, beard bool    // whether its edge has any
+	wet          bool    // whether water closes any of its edge
+	newest       sim.Pos // the rock or beard that came last
+}
+
+func newScene(h *history) *scene {
+	return &scene{h: h, g: sim.NewGame(h.m), arrivals: make([]arrival, h.m.Size()), pocketOf: make([]int32, h.m.Size())}
+}
+
+func (s *scene) advance(to int) {
+	for _, move := range s.h.moves[s.g.Steps():to] {
+		s.g.Step(move)
+		step := int32(s.g.Steps())
+		for c, from := range transfers(s.g) {
+			now := arrival{step: step}
+			if from != sim.NoPos {
+				now.loosened = step
+				if before := s.arrivals[from]; before.loosened > 0 && before.step >= step-1 {
+					now.loosened = before.loosened
+				}
+			}
+			s.arrivals[c.Pos] = now
+		}
+		s.g.Forget()
+		s.stale += int32(len(s.pockets))
+		s.pockets = s.pockets[:0]
+	}
+}
+
+// examine returns the cause and the step of a loss whose span ends now.
+func (s *scene) examine(g *goal) Loss {
+	p := g.at(g.to)
+	switch {
+	case g.destroyed > 0:
+		return Loss{Cause: Destroyed, Step: g.to, Loosened: int(s.arrivals[p].loosened)}
+	case p == sim.NoPos:
+		return Loss{Cause: ShutOff}
+	case s.tooDeep(p):
+		return Loss{Cause: Flooded, Step: min(max(s.flooding(p, g.certain), g.from+1), g.to)}
+	}
+	recent := func(q sim.Pos) bool { return q != sim.NoPos && int(s.arrivals[q].step) > max(g.from, 0) }
+	robots := s.pocketAt(s.g.Robot())
+	if s.g.At(p) == sim.HigherOrderRock {
+		if recent(p) {
+			return s.blame(p, Buried)
+		}
+		if robots.size > largestBurial || g.to == 0 || !recent(robots.newest) {
+			return Loss{Cause: Buried, Step: g.to}
+		}
+	}
+	own := s.pocketAt(p)
+	if robots.size < own.size && recent(robots.newest) || !recent(own.newest) && robots.size <= largestBurial && recent(robots.newest) {
+		return s.blame(robots.newest, ShutOff)
+	}
+	byRocks := ShutOff
+	if own.size <= largestBurial && own.rocks {
+		byRocks = Buried
+	}
+	switch {
+	case recent(own.newest):
+		return s.blame(own.newest, byRocks)
+	case own.beard && s.g.Razors() == 0:
+		return Loss{Cause: Overgrown, Step: g.to}
+	case own.wet:
+		return Loss{Cause: Flooded, Step: g.to}
+	case g.to == 0:
+		return Loss{Cause: byRocks}
+	}
+	return Loss{Cause: ShutOff, Step: g.to}
+}
+
+// blame puts a loss down to the beard or the rock at p.
+func (s *scene) blame(p sim.Pos, ifRock Cause) Loss {
+	a := s.arrivals[p]
+	if s.g.At(p) == sim.Beard {
+		return Loss{Cause: Overgrown, Step: int(a.step)}
+	}
+	return Loss{Cause: ifRock, Step: int(a.step), Loosened: int(a.loosened)}
+}
+
+// depthLimit returns how many rows under the surface the robot can go and live,
+// or go at all if it need not come back.
+func (s *scene) depthLimit(oneWay bool) int {
+	if oneWay {
+		return s.h.m.Settings().Waterproof + 1
+	}
+	return (s.h.m.Settings().Waterproof + 1) / 2
+}
+
+func (s *scene) tooDeep(p sim.Pos) bool {
+	return int(p/s.h.m.Stride()) <= s.g.WaterLevel()-s.depthLimit(p == s.h.m.Lift())
+}
+
+// flooding returns the step after which the water is too deep over p.
+func (s *scene) flooding(p sim.Pos, oneWay bool) int {
+	settings := s.h.m.Settings()
+	rises := int(p/s.h.m.Stride()) + s.depthLimit(oneWay) - settings.Water
+	return int(min(int64(rises)*int64(settings.Flooding), int64(s.g.Steps())))
+}
+
+// pocketAt returns the pocket around p, whatever p itself holds.
+func (s *scene) pocketAt(p sim.Pos) pocket {
+	if number := s.pocketOf[p]; number > s.stale {
+		return s.pockets[number-s.stale-1]
+	}
+	var found pocket
+	number, stride := s.stale+int32(len(s.pockets))+1, s.h.m.Stride()
+	s.pocketOf[p], s.todo = number, append(s.todo[:0], p)
+	for ; found.size < len(s.todo); found.size++ {
+		p := s.todo[found.size]
+		for _, q := range [...]sim.Pos{p - 1, p + 1, p - stride, p + stride} {
+			switch c := s.g.At(q); {
+			case c.IsRock() || c == sim.Beard:
+				found.rocks, found.beard = found.rocks || c.IsRock(), found.beard || c == sim.Beard
+				if found.newest == sim.NoPos || s.arrivals[q].step > s.arrivals[found.newest].step {
+					found.newest = q
+				}
+			case s.pocketOf[q] > s.stale || !c.IsOpen() && c != sim.Robot:
+			case q < p-1 && s.tooDeep(q):
+				found.wet = true
+			default:
+				s.pocketOf[q], s.todo = number, append(s.todo, q)
+			}
+		}
+	}
+	s.pockets = append(s.pockets, found)
+	return found
+}
