@@ -1,8 +1,6 @@
 package results
 
 import (
-	"bufio"
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -11,62 +9,41 @@ import (
 	"regexp"
 	"slices"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"github.com/lambdalifter/lifter/internal/jsonl"
 )
 
-const (
-	// maxLine holds the longest route on the largest map, with room to spare.
-	maxLine = 32 << 20
-	// MaxCases is the most cases that a run may plan.
-	MaxCases = 1_000_000
-)
+// MaxCases is the most cases that a run may plan.
+const MaxCases = 1_000_000
 
 var hashPattern = regexp.MustCompile(`^[0-9a-f]{64}$`)
 
 // Read parses a run; name is for messages. A line may have up to 32 MiB. A last
 // line that stops short, as after a crash, is taken as not yet written.
 func Read(name string, r io.Reader) (*Run, error) {
-	lines := bufio.NewScanner(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
-	lines.Buffer(nil, maxLine)
-	terminated := true
-	lines.Split(func(data []byte, atEOF bool) (int, []byte, error) {
-		advance, token, err := bufio.ScanLines(data, atEOF)
-		if advance > 0 {
-			terminated = data[advance-1] == '\n'
-		}
-		return advance, token, err
-	})
+	var p parser
+	err := jsonl.Read(name, r, p.parse)
+	if errors.Is(err, jsonl.ErrEmpty) {
+		return nil, fmt.Errorf("%s: %w: %w; delete it, or let 'bench run --name' replace it", name, errNotRun, jsonl.ErrEmpty)
+	}
+	if err != nil {
+		return nil, err
+	}
+	p.run.sort()
+	return p.run, nil
+}
 
-	var run *Run
-	var pending map[Key]bool // true until the planned case is read
-	number := 0
-	for lines.Scan() {
-		number++
-		line := bytes.TrimSpace(lines.Bytes())
-		var err error
-		switch {
-		case len(line) == 0:
-		case run == nil:
-			run, pending, err = parseHeader(line)
-		case !terminated && !json.Valid(line):
-		default:
-			err = run.parseCase(line, pending)
-		}
-		if err != nil {
-			return nil, fmt.Errorf("%s:%d: %w", name, number, err)
-		}
+// parser builds a run from the lines of its file.
+type parser struct {
+	run     *Run
+	pending map[Key]bool // true until the planned case is read
+}
+
+func (p *parser) parse(line []byte) (err error) {
+	if p.run == nil {
+		p.run, p.pending, err = parseHeader(line)
+		return err
 	}
-	switch err := lines.Err(); {
-	case errors.Is(err, bufio.ErrTooLong):
-		return nil, fmt.Errorf("%s:%d: the line is longer than %d MiB", name, number+1, maxLine>>20)
-	case err != nil:
-		return nil, fmt.Errorf("%s: %w", name, err)
-	case run == nil:
-		return nil, fmt.Errorf("%s: %w: it is empty", name, errNotRun)
-	}
-	run.sort()
-	return run, nil
+	return p.run.parseCase(line, p.pending)
 }
 
 // errNotRun marks a file of some other kind, which a store passes over.
@@ -142,23 +119,11 @@ func (r *Run) parseCase(line []byte, pending map[Key]bool) error {
 	return nil
 }
 
-// encode returns the run's file.
-func (r *Run) encode() ([]byte, error) {
-	var text bytes.Buffer
-	if err := writeLine(&text, r.Header); err != nil {
-		return nil, err
+// records returns the lines of the run's file.
+func (r *Run) records() []any {
+	records := []any{r.Header}
+	for i := range r.Cases {
+		records = append(records, &r.Cases[i])
 	}
-	for _, c := range r.Cases {
-		if err := writeLine(&text, c); err != nil {
-			return nil, err
-		}
-	}
-	return text.Bytes(), nil
-}
-
-// writeLine writes v and its line end in a single call.
-func writeLine(w io.Writer, v any) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(v)
+	return records
 }

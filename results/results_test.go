@@ -13,6 +13,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/lambdalifter/lifter/internal/jsonl"
 	"github.com/lambdalifter/lifter/maps"
 )
 
@@ -51,6 +52,12 @@ func wantError(t *testing.T, err error, want string) {
 	if err == nil || !strings.Contains(err.Error(), want) {
 		t.Errorf("got error %v, want %q", err, want)
 	}
+}
+
+func (r *Run) encode() ([]byte, error) {
+	var text bytes.Buffer
+	err := jsonl.Write(&text, r.records()...)
+	return text.Bytes(), err
 }
 
 func TestReadTakesFilesAsTheyAreSaved(t *testing.T) {
@@ -112,8 +119,8 @@ func TestWriterResumesAfterACrash(t *testing.T) {
 	if _, err := store.Resume("a"); !errors.Is(err, ErrBusy) {
 		t.Errorf("a second writer got %v", err)
 	}
-	must(w.file.WriteString(`{"map":"m0","ha`))
-	check(t, errors.Join(w.file.Close(), w.lock.Unlock()))
+	check(t, w.file.Close())
+	check(t, os.WriteFile(store.Path("a"), append(must(os.ReadFile(store.Path("a"))), `{"map":"m0","ha`...), 0o666))
 
 	if _, err := store.Create(run.Header); !errors.Is(err, fs.ErrExist) {
 		t.Errorf("creating it again got %v", err)
@@ -137,7 +144,7 @@ func TestStore(t *testing.T) {
 	if runs, skipped := store.Runs(); len(runs) != 1 || len(skipped) != 1 {
 		t.Errorf("runs %v, skipped %v", runs, skipped)
 	}
-	for _, arg := range []string{"a", "a.jsonl", store.Path("a")} {
+	for _, arg := range []string{"a", "a.jsonl", "last", store.Path("a")} {
 		if got, err := store.Load(arg); err != nil || !reflect.DeepEqual(got, run) {
 			t.Errorf("%s: got %v, %v", arg, got, err)
 		}

@@ -42,6 +42,9 @@ type Header struct {
 	// Shard, unless zero, is the part of the cases that this run holds.
 	Shard Shard `json:"shard,omitzero"`
 	Maps  []Map `json:"maps"`
+
+	// kept is the store that has the maps of a run read from a file, if any has.
+	kept Store
 }
 
 // Bot identifies the program that played.

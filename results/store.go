@@ -4,18 +4,26 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/google/renameio/v2"
+
+	"github.com/lambdalifter/lifter/internal/jsonl"
+	"github.com/lambdalifter/lifter/internal/textio"
 )
 
 const (
-	runSuffix = ".jsonl"
-	mapsDir   = "maps"
+	mapsDir = "maps"
+	// latest stands for the run that was started last, unless a run has that name.
+	latest = "last"
+	// maxMapText is the limit of sim.Parse.
+	maxMapText = 64 << 20
 )
 
 // Store is a results folder: NAME.jsonl for each run, and maps/HASH.map for
@@ -24,25 +32,69 @@ type Store struct {
 	Dir string
 }
 
+func (s Store) folder() jsonl.Folder { return jsonl.Folder{Dir: s.Dir, Kind: "run"} }
+
 // Path returns the file of the named run.
-func (s Store) Path(name string) string { return filepath.Join(s.Dir, name+runSuffix) }
+func (s Store) Path(name string) string { return s.folder().Path(name) }
 
 // Load returns the run with the given name, or else the one in the given file.
+// Failing both, "last" is the run that was started last.
 func (s Store) Load(nameOrFile string) (*Run, error) {
-	for _, name := range []string{nameOrFile, strings.TrimSuffix(nameOrFile, runSuffix)} {
-		if name != nameOrFile && isFile(nameOrFile) {
-			break
-		}
-		if checkName(name) == nil && isFile(s.Path(name)) {
-			return s.load(name)
-		}
+	if s.folder().Has(nameOrFile) {
+		return s.load(nameOrFile)
 	}
-	run, err := readFile(nameOrFile)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("%q is neither a run in %s nor a file; 'bench history' lists the runs", nameOrFile, s.Dir)
+	info, err := os.Stat(nameOrFile)
+	switch name := strings.TrimSuffix(nameOrFile, jsonl.Suffix); {
+	case err == nil && !info.IsDir():
+		return readFile(nameOrFile)
+	case s.folder().Has(name):
+		return s.load(name)
+	case nameOrFile == latest:
+		return s.loadLatest()
+	case err != nil && !errors.Is(err, fs.ErrNotExist):
+		return nil, err
 	}
-	return run, err
+	if _, err := s.folder().Names(); err != nil {
+		return nil, err
+	}
+	return nil, fmt.Errorf("%q is neither a run in %s nor a file; 'bench history' lists the runs", nameOrFile, s.Dir)
 }
+
+// loadLatest reads only the first line of the other runs. It does not pass over
+// a latest run that is damaged further down.
+func (s Store) loadLatest() (*Run, error) {
+	names, err := s.folder().Names()
+	if err != nil {
+		return nil, err
+	}
+	var runs []*Run
+	for _, name := range names {
+		if started, ok := startOf(s.Path(name)); ok {
+			runs = append(runs, &Run{Header: Header{Name: name, Started: started}})
+		}
+	}
+	if len(runs) == 0 {
+		return nil, fmt.Errorf("there is no last run, since %s has none; 'bench run' makes one", s.Dir)
+	}
+	return s.load(slices.MaxFunc(runs, byAge).Name)
+}
+
+func startOf(path string) (started time.Time, isRun bool) {
+	file, err := os.Open(path)
+	if err != nil {
+		return started, false
+	}
+	defer func() { _ = file.Close() }()
+	_ = jsonl.Read(path, file, func(header []byte) error {
+		if run, _, err := parseHeader(header); err == nil {
+			started, isRun = run.Started, true
+		}
+		return io.EOF // ends the reading
+	})
+	return started, isRun
+}
+
+func byAge(a, b *Run) int { return cmp.Or(a.Started.Compare(b.Started), cmp.Compare(a.Name, b.Name)) }
 
 // load reads a run of the store, whose name is its file's even after a rename.
 func (s Store) load(name string) (*Run, error) {
@@ -57,23 +109,19 @@ func (s Store) load(name string) (*Run, error) {
 // Runs returns every run, oldest first. A file that cannot be read does not
 // hide the others: its error is in skipped.
 func (s Store) Runs() (runs []*Run, skipped []error) {
-	entries, err := os.ReadDir(s.Dir)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+	names, err := s.folder().Names()
+	if err != nil {
 		return nil, []error{err}
 	}
-	for _, entry := range entries {
-		name, ok := strings.CutSuffix(entry.Name(), runSuffix)
-		if !ok || entry.IsDir() {
-			continue
-		}
+	for _, name := range names {
 		switch run, err := s.load(name); {
 		case err == nil:
 			runs = append(runs, run)
-		case !errors.Is(err, errNotRun):
+		case !errors.Is(err, errNotRun) || errors.Is(err, jsonl.ErrEmpty):
 			skipped = append(skipped, err)
 		}
 	}
-	slices.SortFunc(runs, func(a, b *Run) int { return cmp.Or(a.Started.Compare(b.Started), cmp.Compare(a.Name, b.Name)) })
+	slices.SortFunc(runs, byAge)
 	return runs, skipped
 }
 
@@ -84,14 +132,11 @@ func (s Store) PutMap(canonical string) error {
 		return nil
 	}
 	dir := filepath.Join(s.Dir, mapsDir)
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return err
-	}
 	// The maps may be other people's, so they stay out of version control.
-	if err := createIfAbsent(filepath.Join(dir, ".gitignore"), "*\n"); err != nil {
+	if err := jsonl.MakeIgnored(dir); err != nil {
 		return err
 	}
-	return replaceFile(s.mapPath(hash), []byte(canonical))
+	return renameio.WriteFile(s.mapPath(hash), []byte(canonical), 0o666, renameio.WithTempDir(dir))
 }
 
 // MapText returns the kept map with the given hash. If there is none, the error
@@ -100,9 +145,14 @@ func (s Store) MapText(hash string) (string, error) {
 	if !hashPattern.MatchString(hash) {
 		return "", fmt.Errorf("%q is not a map's hash", hash)
 	}
-	text, err := os.ReadFile(s.mapPath(hash))
+	file, err := os.Open(s.mapPath(hash))
 	if err != nil {
 		return "", err
+	}
+	defer func() { _ = file.Close() }()
+	text, err := textio.ReadAll(file, maxMapText)
+	if err != nil {
+		return "", fmt.Errorf("%s: %w", s.mapPath(hash), err)
 	}
 	if HashMap(string(text)) != hash {
 		return "", fmt.Errorf("%s: the content does not match the name", s.mapPath(hash))
@@ -118,22 +168,18 @@ func readFile(path string) (*Run, error) {
 		return nil, err
 	}
 	defer func() { _ = file.Close() }()
-	return Read(path, file)
-}
-
-func isFile(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && !info.IsDir()
-}
-
-func createIfAbsent(path, text string) error {
-	if isFile(path) {
-		return nil
+	run, err := Read(path, file)
+	if err == nil {
+		run.kept = keptBeside(path)
 	}
-	return replaceFile(path, []byte(text))
+	return run, err
 }
 
-// replaceFile writes a file so that no reader sees part of it.
-func replaceFile(path string, data []byte) error {
-	return renameio.WriteFile(path, data, 0o666, renameio.WithTempDir(filepath.Dir(path)))
+// keptBeside returns the store that keeps maps beside a run's file, or the zero Store.
+func keptBeside(path string) Store {
+	store := Store{Dir: filepath.Dir(path)}
+	if _, err := os.Stat(filepath.Join(store.Dir, mapsDir)); err != nil {
+		return Store{}
+	}
+	return store
 }

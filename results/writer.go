@@ -2,39 +2,22 @@ package results
 
 import (
 	"errors"
-	"fmt"
-	"io/fs"
-	"os"
-	"path/filepath"
-	"regexp"
 	"slices"
 	"sync"
-	"unicode/utf8"
 
-	"github.com/gofrs/flock"
+	"github.com/lambdalifter/lifter/internal/jsonl"
 )
-
-var namePattern = regexp.MustCompile(`^[\pL\pN_][\pL\pM\pN_.+=,@: -]*$`)
-
-func checkName(name string) error {
-	if !namePattern.MatchString(name) || utf8.RuneCountInString(name) > 100 {
-		return fmt.Errorf("%q cannot name a run: use up to 100 letters, digits and _.+=,@:-, starting with a letter or digit", name)
-	}
-	return nil
-}
 
 // Writer appends cases to one run, and keeps other writers away from it by a
 // lock that ends with the process. Its methods may be called concurrently.
 type Writer struct {
 	mutex sync.Mutex
 	run   *Run
-	path  string
-	file  *os.File
-	lock  *flock.Flock
+	file  *jsonl.File
 }
 
 // ErrBusy means that another process is writing the run.
-var ErrBusy = errors.New("another bench is writing it")
+var ErrBusy = jsonl.ErrBusy
 
 // Create starts a run, with any cases that it already has. If the name is
 // taken, the error matches fs.ErrExist or ErrBusy.
@@ -43,67 +26,36 @@ func (s Store) Create(header Header, cases ...Case) (*Writer, error) {
 	if err := header.check(); err != nil {
 		return nil, err
 	}
-	return s.open(header.Name, func() (*Run, error) {
-		if isFile(s.Path(header.Name)) {
-			return nil, fmt.Errorf("run %q: %w", header.Name, fs.ErrExist)
-		}
-		return &Run{Header: header, Cases: slices.Clone(cases)}, nil
-	})
+	run := &Run{Header: header, Cases: slices.Clone(cases)}
+	run.sort()
+	file, err := s.folder().Create(header.Name, run.records()...)
+	if err != nil {
+		return nil, err
+	}
+	return &Writer{run: run, file: file}, nil
 }
 
 // Resume reopens the named run.
 func (s Store) Resume(name string) (*Writer, error) {
-	return s.open(name, func() (*Run, error) { return s.load(name) })
-}
-
-// open takes the run's lock, and only then asks for its content.
-func (s Store) open(name string, content func() (*Run, error)) (*Writer, error) {
-	if err := checkName(name); err != nil {
-		return nil, err
-	}
-	// The lock has a file of its own, since the run's is replaced when sorted.
-	locks := filepath.Join(s.Dir, ".locks")
-	if err := os.MkdirAll(locks, 0o777); err != nil {
-		return nil, err
-	}
-	if err := createIfAbsent(filepath.Join(locks, ".gitignore"), "*\n"); err != nil {
-		return nil, err
-	}
-	w := &Writer{path: s.Path(name), lock: flock.New(filepath.Join(locks, name+".lock"), flock.SetPermissions(0o666))}
-	locked, err := w.lock.TryLock()
-	if err == nil && !locked {
-		err = ErrBusy
-	}
+	var p parser
+	file, err := s.folder().Resume(name, p.parse)
 	if err != nil {
-		return nil, fmt.Errorf("run %q: %w", name, err)
+		return nil, err
 	}
-	if w.run, err = content(); err == nil {
-		// Rewriting drops half a line that a crash may have left.
-		err = w.rewrite()
-	}
-	if err == nil {
-		w.file, err = os.OpenFile(w.path, os.O_WRONLY|os.O_APPEND, 0)
-	}
-	if err != nil {
-		return nil, errors.Join(err, w.lock.Unlock())
-	}
-	return w, nil
+	p.run.Name, p.run.kept = name, keptBeside(s.Path(name))
+	return &Writer{run: p.run, file: file}, nil
 }
 
 func (w *Writer) rewrite() error {
 	w.run.sort()
-	text, err := w.run.encode()
-	if err != nil {
-		return err
-	}
-	return replaceFile(w.path, text)
+	return w.file.Replace(w.run.records()...)
 }
 
 // Append saves a case. It is on disk when Append returns.
 func (w *Writer) Append(c Case) error {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
-	if err := writeLine(w.file, c); err != nil {
+	if err := w.file.Append(c); err != nil {
 		return err
 	}
 	w.run.Cases = append(w.run.Cases, c)
@@ -124,12 +76,12 @@ func (w *Writer) Run() *Run {
 func (w *Writer) Close() error {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
-	return errors.Join(w.file.Close(), w.rewrite(), w.lock.Unlock())
+	return errors.Join(w.rewrite(), w.file.Close())
 }
 
 // Discard removes the run and releases it.
 func (w *Writer) Discard() error {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
-	return errors.Join(w.file.Close(), os.Remove(w.path), w.lock.Unlock())
+	return w.file.Remove()
 }

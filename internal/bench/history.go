@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -50,7 +49,7 @@ func historyCommand() *cobra.Command {
 and the run that found it. Name maps to see only their records, with routes of
 any length in full.`,
 		RunE: func(cmd *cobra.Command, names []string) error {
-			h, err := newHistory(storedRuns(cmd, store), names)
+			h, err := newHistory(storedRuns(cmd, store), names, warner(cmd))
 			switch {
 			case err != nil:
 				return err
@@ -69,7 +68,7 @@ any length in full.`,
 	return cmd
 }
 
-func newHistory(runs []*results.Run, names []string) (*history, error) {
+func newHistory(runs []*results.Run, names []string, warn func(string)) (*history, error) {
 	h := &history{Runs: []pastRun{}, Records: []results.Record{}}
 	best := results.BestKnown(runs)
 	named := make(map[string]bool) // by content, since one mine may have several names
@@ -93,7 +92,11 @@ func newHistory(runs []*results.Run, names []string) (*history, error) {
 	if len(unknown) > 0 {
 		return nil, fmt.Errorf("no stored run has a map named %q", unknown[0])
 	}
-	for record := range maps.Values(results.Records(runs)) {
+	records, doubts := results.Audit(runs)
+	for _, doubt := range doubts {
+		warn(doubt.Error())
+	}
+	for _, record := range records {
 		if len(names) == 0 || named[record.Hash] {
 			h.Records = append(h.Records, record)
 		}

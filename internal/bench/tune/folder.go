@@ -1,27 +1,15 @@
 package tune
 
 import (
-	"errors"
-	"io/fs"
+	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
+	"github.com/lambdalifter/lifter/internal/jsonl"
 	"github.com/lambdalifter/lifter/results"
 )
-
-const suffix = ".jsonl"
-
-// The length is not in the pattern: a counted class of letters takes
-// milliseconds to compile, and the bench starts twice for every game.
-var studyName = regexp.MustCompile(`^[\pL\pN_][\pL\pM\pN_.+-]*$`)
-
-func validName(name string) bool {
-	return utf8.RuneCountInString(name) <= 100 && studyName.MatchString(name)
-}
 
 // Folder holds journals, one NAME.jsonl for each study.
 type Folder string
@@ -29,32 +17,29 @@ type Folder string
 // FolderOf returns where a results folder keeps its studies.
 func FolderOf(store results.Store) Folder { return Folder(filepath.Join(store.Dir, "studies")) }
 
+func (f Folder) files() jsonl.Folder { return jsonl.Folder{Dir: string(f), Kind: "study"} }
+
 // Path returns the journal of the named study.
-func (f Folder) Path(name string) string { return filepath.Join(string(f), name+suffix) }
+func (f Folder) Path(name string) string { return f.files().Path(name) }
 
 // Load reads the study with the given name, or else the one in the given file.
 // The error matches fs.ErrNotExist or ErrNotJournal if there is neither.
 func (f Folder) Load(nameOrFile string) (*Study, error) {
-	path := nameOrFile
-	if _, err := os.Stat(f.Path(nameOrFile)); err == nil && validName(nameOrFile) {
-		path = f.Path(nameOrFile)
+	if f.files().Has(nameOrFile) {
+		return readFile(f.Path(nameOrFile))
 	}
-	study, _, err := readFile(path)
-	return study, err
+	return readFile(nameOrFile)
 }
 
 // Studies returns every study, oldest first. A journal that cannot be read does
 // not hide the others: its error is in skipped.
 func (f Folder) Studies() (studies []*Study, skipped []error) {
-	entries, err := os.ReadDir(string(f))
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+	names, err := f.files().Names()
+	if err != nil {
 		return nil, []error{err}
 	}
-	for _, entry := range entries {
-		if !strings.HasSuffix(entry.Name(), suffix) {
-			continue
-		}
-		if study, _, err := readFile(filepath.Join(string(f), entry.Name())); err != nil {
+	for _, name := range names {
+		if study, err := readFile(f.Path(name)); err != nil {
 			skipped = append(skipped, err)
 		} else {
 			studies = append(studies, study)
@@ -64,14 +49,18 @@ func (f Folder) Studies() (studies []*Study, skipped []error) {
 	return studies, skipped
 }
 
-func readFile(path string) (study *Study, whole int64, err error) {
+func readFile(path string) (*Study, error) {
 	file, err := os.Open(path)
 	if err != nil {
-		return nil, 0, err
+		return nil, err
 	}
 	defer func() { _ = file.Close() }()
-	if study, whole, err = read(path, file); err == nil {
-		study.Name = strings.TrimSuffix(filepath.Base(path), suffix)
+	if info, err := file.Stat(); err == nil && info.Size() > maxJournal {
+		return nil, fmt.Errorf("%s: %w", path, errTooLarge)
 	}
-	return study, whole, err
+	study, err := read(path, file)
+	if err == nil {
+		study.Name = strings.TrimSuffix(filepath.Base(path), jsonl.Suffix)
+	}
+	return study, err
 }

@@ -1,21 +1,20 @@
 package tune
 
 import (
-	"bufio"
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"slices"
 	"time"
+
+	"github.com/lambdalifter/lifter/internal/jsonl"
 )
 
 const (
 	format  = "lifter-study"
 	version = 1
-	// maxLine and maxJournal limit a journal, in bytes.
-	maxLine    = 16 << 20
+	// maxJournal limits a journal, in bytes.
 	maxJournal = 1 << 30
 	// MaxSeeds limits the games of one candidate on one map.
 	MaxSeeds = 1000
@@ -41,48 +40,39 @@ type entry struct {
 	Result    *Result    `json:"result,omitempty"`
 }
 
-// read parses a journal, and returns how many of its bytes are whole entries.
-// Only an unended last line may be broken: that is what a crash leaves.
-func read(name string, r io.Reader) (study *Study, whole int64, err error) {
-	lines := bufio.NewScanner(r)
-	lines.Buffer(nil, maxLine)
-	lines.Split(scanLineWithEnd)
-	number := 1
-	for ; lines.Scan(); number++ {
-		line := bytes.TrimSpace(bytes.TrimPrefix(lines.Bytes(), []byte("\ufeff")))
-		var e entry
-		switch {
-		case whole > maxJournal:
-			err = errors.New("the journal is larger than the limit of 1 GiB")
-		case len(line) == 0:
-		case study == nil:
-			study, err = parseHeader(line)
-		case !bytes.HasSuffix(lines.Bytes(), []byte("\n")) && !json.Valid(line):
-			return study, whole, lines.Err()
-		default:
-			if err = json.Unmarshal(line, &e); err == nil {
-				err = study.apply(e)
-			}
-		}
-		if err != nil {
-			return nil, 0, fmt.Errorf("%s:%d: %w", name, number, err)
-		}
-		whole += int64(len(lines.Bytes()))
+var errTooLarge = errors.New("the journal is larger than the limit of 1 GiB")
+
+// read parses a journal; name is for messages.
+func read(name string, r io.Reader) (*Study, error) {
+	var p parser
+	switch err := jsonl.Read(name, r, p.parse); {
+	case errors.Is(err, jsonl.ErrEmpty):
+		return nil, fmt.Errorf("%w, and so %w", err, ErrNotJournal)
+	case err != nil:
+		return nil, err
 	}
-	if err := lines.Err(); err != nil {
-		return nil, 0, fmt.Errorf("%s:%d: %w", name, number, err)
-	}
-	if study == nil {
-		return nil, 0, fmt.Errorf("%s: %w", name, ErrNotJournal)
-	}
-	return study, whole, nil
+	return p.study, nil
 }
 
-func scanLineWithEnd(data []byte, atEOF bool) (advance int, line []byte, err error) {
-	if advance, _, err = bufio.ScanLines(data, atEOF); advance > 0 {
-		line = data[:advance]
+// parser builds a study from the lines of its journal.
+type parser struct {
+	study *Study
+	size  int64
+}
+
+func (p *parser) parse(line []byte) (err error) {
+	if p.size += int64(len(line)); p.size > maxJournal {
+		return errTooLarge
 	}
-	return advance, line, err
+	if p.study == nil {
+		p.study, err = parseHeader(line)
+		return err
+	}
+	var e entry
+	if err := json.Unmarshal(line, &e); err != nil {
+		return err
+	}
+	return p.study.apply(e)
 }
 
 func parseHeader(line []byte) (*Study, error) {

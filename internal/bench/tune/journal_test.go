@@ -41,12 +41,12 @@ func TestOneWriterAtATime(t *testing.T) {
 
 func TestReadJournal(t *testing.T) {
 	text := sampleJournal(t)
-	want, _, err := read("j", strings.NewReader(text))
+	want, err := read("j", strings.NewReader(text))
 	if err != nil {
 		t.Fatal(err)
 	}
 	resaved := "\ufeff" + strings.ReplaceAll(text, "\n", " \r\n\r\n")
-	if got, _, err := read("j", strings.NewReader(resaved)); err != nil || !reflect.DeepEqual(got, want) {
+	if got, err := read("j", strings.NewReader(resaved)); err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("saved by another editor: %v", err)
 	}
 	for _, test := range []struct{ old, new, message string }{
@@ -55,7 +55,7 @@ func TestReadJournal(t *testing.T) {
 		{`"map":0`, `"map":3`, "j:2: the entry does not fit"},
 		{`{"game"`, `{"game`, "j:2: invalid character"},
 	} {
-		_, _, err := read("j", strings.NewReader(strings.Replace(text, test.old, test.new, 1)))
+		_, err := read("j", strings.NewReader(strings.Replace(text, test.old, test.new, 1)))
 		if err == nil || !strings.Contains(err.Error(), test.message) {
 			t.Errorf("with %s: %v, want %q", test.new, err, test.message)
 		}
@@ -65,9 +65,9 @@ func TestReadJournal(t *testing.T) {
 func FuzzReadJournal(f *testing.F) {
 	f.Add([]byte(sampleJournal(f)))
 	f.Fuzz(func(t *testing.T, text []byte) {
-		study, whole, err := read("j", bytes.NewReader(text))
-		if err == nil && (whole > int64(len(text)) || len(study.Chosen()) != len(study.Space) || study.Verdict() == "") {
-			t.Errorf("read %d bytes of %d as %+v", whole, len(text), study)
+		study, err := read("j", bytes.NewReader(text))
+		if err == nil && (len(study.Chosen()) != len(study.Space) || study.Verdict() == "") {
+			t.Errorf("read as %+v", study)
 		}
 	})
 }
