@@ -118,6 +118,7 @@ func (s *seedRange) String() string {
 }
 
 func (s *seedRange) Set(text string) error {
+	text = strings.ReplaceAll(text, "_", "")
 	from, to, isRange := strings.Cut(text, "-")
 	if !isRange {
 		from, to = "1", text

@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -18,20 +19,20 @@ import (
 
 	"github.com/lambdalifter/lifter/internal/bench/arena"
 	"github.com/lambdalifter/lifter/internal/bench/mapset"
-	"github.com/lambdalifter/lifter/internal/bench/referee"
 	"github.com/lambdalifter/lifter/internal/cli"
 	"github.com/lambdalifter/lifter/results"
 )
 
 // runFlags are the flags of every command that plays and stores runs.
 type runFlags struct {
-	argv   []string // the whole command line, for the hint on resuming
-	flags  arena.Flags
-	store  results.Store
-	name   string
-	note   string
-	resume bool
-	asJSON bool
+	argv       []string // the whole command line, for the hint on resuming
+	flags      arena.Flags
+	store      results.Store
+	name       string
+	note       string
+	resume     bool
+	asJSON     bool
+	keepStderr bool
 }
 
 func (f *runFlags) register(cmd *cobra.Command, argv []string) {
@@ -42,6 +43,7 @@ func (f *runFlags) register(cmd *cobra.Command, argv []string) {
 	flags.StringVar(&f.name, "name", "", "the run's name (default: run- and the time)")
 	flags.StringVar(&f.note, "note", "", "a `text` to store with the run, such as what you changed")
 	flags.BoolVar(&f.resume, "resume", false, "finish the named run, or else the latest unfinished one with these settings")
+	flags.BoolVar(&f.keepStderr, "keep-stderr", false, "save the whole standard error of each case under RESULTS/stderr")
 	flags.BoolVar(&f.asJSON, "json", false, "print JSON in place of the table")
 }
 
@@ -54,6 +56,7 @@ type runner struct {
 	header results.Header // what start asks for; a resumed run keeps its own
 	maps   map[results.Map]*mapset.Map
 	writer *results.Writer
+	stored results.Header // as start found or wrote it
 }
 
 // newRunner checks the flags, and stores nothing.
@@ -65,6 +68,7 @@ func newRunner(cmd *cobra.Command, f runFlags) (*runner, error) {
 	if f.flags.Bot != "" && f.flags.Nodes > 0 && !strings.Contains(f.flags.Bot, "{nodes}") {
 		cli.Warn(cmd, "the bot's command has no {nodes}, so --nodes does not reach it")
 	}
+	a.WarnOfPlaceholders()
 	return &runner{runFlags: f, cmd: cmd, arena: a, header: results.Header{
 		Name: f.name, Note: f.note, Started: time.Now().UTC().Truncate(time.Millisecond), Commit: gitCommit(),
 		Bot: a.Bot, Budget: a.Budget, Machine: a.Machine,
@@ -95,6 +99,7 @@ func (r *runner) start() (err error) {
 	if r.writer, err = r.open(r.header); err != nil {
 		return err
 	}
+	r.stored = r.writer.Run().Header
 	for _, m := range r.maps {
 		if err := r.store.PutMap(m.Text); err != nil {
 			return errors.Join(err, r.abandon())
@@ -128,9 +133,20 @@ func (r *runner) missing() []pendingCase {
 
 // play plays one case and stores it.
 func (r *runner) play(ctx context.Context, key results.Key) error {
-	result, err := r.arena.Evaluate(ctx, arena.Case{Map: r.maps[results.Map{Name: key.Map, Hash: key.Hash}], Seed: key.Seed})
+	c := arena.Case{Map: r.maps[results.Map{Name: key.Map, Hash: key.Hash}], Seed: key.Seed}
+	var stderr bytes.Buffer
+	if r.keepStderr {
+		c.Stderr = &stderr
+	}
+	result, err := r.arena.Evaluate(ctx, c)
+	if err == nil && r.keepStderr {
+		result.StderrFile, err = saveStderr(r.store, r.stored.Name, key, stderr.Bytes())
+	}
 	if err != nil {
 		return err
+	}
+	if result.Host == r.stored.HostOf(results.Case{}) {
+		result.Host = results.Host{} // the header says it
 	}
 	return r.writer.Append(result)
 }
@@ -218,18 +234,23 @@ func programName() string {
 	return shellquote.Join(os.Args[0])
 }
 
+// warnOfFailures gives one warning for each kind of fault, with its first case.
 func (r *runner) warnOfFailures(run *results.Run) {
-	seen := make(map[results.Outcome]bool)
+	var kinds []string
+	cases, first := make(map[string]int), make(map[string]string)
 	cutShort := 0
 	for _, c := range run.Cases {
 		if r.arena.CutShort(c) {
 			cutShort++
 		}
-		if c.Outcome.Failed() && !seen[c.Outcome] {
-			seen[c.Outcome] = true
-			detail := strings.TrimSuffix(c.Exit+": "+referee.LastLine(c.Stderr), ": ")
-			cli.Warn(r.cmd, "%s, first on %s: %.200s", c.Outcome, cli.Printable(c.Map), cli.Printable(detail))
+		for _, fault := range arena.Faults(c) {
+			if cases[fault.Kind]++; cases[fault.Kind] == 1 {
+				kinds, first[fault.Kind] = append(kinds, fault.Kind), fault.On(c.Key)
+			}
 		}
+	}
+	for _, kind := range kinds {
+		cli.Warn(r.cmd, "in %s the bot %s; first %s", count(cases[kind], "case"), kind, first[kind])
 	}
 	if cutShort > 0 {
 		cli.Warn(r.cmd, "%s reached --time before --nodes, so those scores are not repeatable", count(cutShort, "case"))

@@ -45,6 +45,7 @@ type command struct {
 	subject  subject
 	maps     []*mapset.Map
 	cutShort sync.Once
+	warned   sync.Map // kinds of fault
 }
 
 // tuneCommand returns the tune command.
@@ -215,7 +216,12 @@ func (c *command) play(ctx context.Context, game *tune.Game) error {
 	}
 	game.Score = result.Score
 	if result.Outcome.Failed() {
-		game.Failure = fmt.Sprintf("%s: %.200q", result.Outcome, strings.TrimSpace(result.Exit+" "+referee.LastLine(result.Stderr)))
+		game.Failure = fmt.Sprintf("%s: %.200q", result.Outcome, strings.TrimSpace(result.Exit+" "+referee.Cause(result.Stderr)))
+	}
+	for _, fault := range arena.Faults(result) {
+		if _, seen := c.warned.LoadOrStore(fault.Kind, true); !seen {
+			c.arena.Warn("the bot " + fault.Kind + "; first " + fault.On(result.Key))
+		}
 	}
 	if c.arena.CutShort(result) {
 		c.cutShort.Do(func() { c.arena.Warn("a game reached --time before --nodes, so the study is not repeatable") })

@@ -3,7 +3,6 @@ package bench
 import (
 	"encoding/json"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -46,9 +45,10 @@ func (c *command) newSubject(cmd *cobra.Command) (subject, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := checkPlaceholders(cmd, c.flags.Bot, all); err != nil {
+	if err := checkPlaceholders(c.flags.Bot, all); err != nil {
 		return nil, err
 	}
+	c.arena.WarnOfPlaceholders(all.Names()...)
 	tuned, err := all.Narrow(c.params)
 	// A parameter that is left alone is part of what a resumed study must match.
 	c.plan.Fixed = slices.DeleteFunc(slices.Clone(all), func(p tune.Param) bool { return slices.Contains(tuned, p) })
@@ -58,17 +58,10 @@ func (c *command) newSubject(cmd *cobra.Command) (subject, error) {
 	return foreign{c.flags.Bot, c.plan.Fixed, tuned}, err
 }
 
-var placeholder = regexp.MustCompile(`(?:^|[^$])\{([\pL_][\pL\pN_.-]*)\}`)
-
-func checkPlaceholders(cmd *cobra.Command, command string, all tune.Space) error {
+func checkPlaceholders(command string, all tune.Space) error {
 	for _, name := range all.Names() {
 		if !strings.Contains(command, "{"+name+"}") {
 			return fmt.Errorf("the bot's command has no {%s}, so that parameter does not reach it", name)
-		}
-	}
-	for _, match := range placeholder.FindAllStringSubmatch(command, -1) {
-		if !slices.Contains(append(all.Names(), "seed", "time", "nodes"), match[1]) {
-			cli.Warn(cmd, "{%s} is not among the ranges, and goes to the bot as it is", match[1])
 		}
 	}
 	return nil

@@ -7,10 +7,15 @@
 package arena
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"io"
+	"maps"
 	"math"
+	"slices"
 	"strconv"
+	"strings"
 	"sync"
 	"time"
 
@@ -30,6 +35,8 @@ type Case struct {
 	Weights *heuristic.Weights
 	// Values fill further placeholders of a bot's command: "depth" fills {depth}.
 	Values map[string]string
+	// Stderr, if set, is given the bot's whole standard error when the case ends.
+	Stderr io.Writer
 }
 
 // Evaluator plays cases. Evaluate may be called concurrently. An error means
@@ -49,30 +56,46 @@ type Arena struct {
 	Machine results.Machine
 	// Weights are the built-in bot's, unless a case has its own.
 	Weights heuristic.Weights
-	// Warn hears of retried jobs. It is called concurrently, and may be replaced.
+	// Warn hears of retried jobs and unreadable metrics. It is called concurrently, and may be replaced.
 	Warn func(message string)
 
-	command  *Command // nil for the built-in bot
-	limits   referee.Match
-	dir      string
-	launcher launcher
-	bounds   sync.Map // upper bounds by map hash
+	command    *Command // nil for the built-in bot
+	limits     referee.Match
+	dir        string
+	host       results.Host // the bench's own
+	launcher   launcher
+	files      *botFiles
+	remoteBots sync.Map // hashes of the bot by host name
+	badMetric  sync.Once
+	bounds     sync.Map // upper bounds by map hash
 }
 
 // Evaluate implements Evaluator.
 func (a *Arena) Evaluate(ctx context.Context, c Case) (results.Case, error) {
-	report, err := a.launcher.run(ctx, a.job(c), func(lost error) {
-		a.Warn(fmt.Sprintf("%s, seed %d: %v; trying again", c.Map.Name, c.Seed, lost))
+	reply, err := a.play(ctx, a.job(c), func(cause any) {
+		a.Warn(fmt.Sprintf("%s, seed %d: %v; trying again", c.Map.Name, c.Seed, cause))
 	})
+	if err == nil && c.Stderr != nil {
+		_, err = c.Stderr.Write(reply.WholeStderr)
+	}
 	if err != nil {
 		return results.Case{}, err
 	}
-	return a.score(c, report), nil
+	if reply.BadMetric != "" {
+		a.badMetric.Do(func() {
+			a.Warn(fmt.Sprintf("%s, seed %d: cannot keep %.80q; the form is 'metric NAME=NUMBER ...', with up to %d names in a case",
+				c.Map.Name, c.Seed, reply.BadMetric, referee.MaxMetrics))
+		})
+	}
+	result := a.score(c, reply.Report)
+	result.Host = cmp.Or(reply.Host, a.host)
+	result.Metrics, err = results.NewMetrics(reply.Metrics)
+	return result, err
 }
 
 func (a *Arena) job(c Case) job {
-	j := job{Match: a.limits, Dir: a.dir}
-	j.Map = c.Map.Text
+	j := job{Match: a.limits, Dir: a.dir, Command: a.Bot.Command}
+	j.Map, j.KeepStderr = c.Map.Text, c.Stderr != nil
 	j.MaxMoves = c.Map.Mine.StepLimit()
 	if a.command != nil {
 		j.Argv = a.command.Argv(a.values(c))
@@ -86,12 +109,31 @@ func (a *Arena) job(c Case) job {
 	if a.Budget.Nodes > 0 {
 		j.Argv = append(j.Argv, "--nodes", strconv.FormatInt(a.Budget.Nodes, 10))
 	} else {
-		j.Argv = append(j.Argv, "--time", j.Time.String())
+		j.Argv = append(j.Argv, "--time", ownTime(j.Match).String())
 	}
 	if a.Bot.Workers > 0 {
 		j.Argv = append(j.Argv, "--workers", strconv.Itoa(a.Bot.Workers))
 	}
 	return j
+}
+
+// ownTime is the built-in bot's clock: the limit, or less if the grace is too
+// short for it to answer in.
+func ownTime(m referee.Match) time.Duration {
+	const answerTime = 250 * time.Millisecond
+	return max(m.Time-max(answerTime-m.Grace, 0), (m.Time+1)/2)
+}
+
+// WarnOfPlaceholders names each {word} of the bot's command that is neither one
+// of the arena's own nor among names, the keys of Case.Values.
+func (a *Arena) WarnOfPlaceholders(names ...string) {
+	if a.command == nil {
+		return
+	}
+	names = slices.Concat(slices.Sorted(maps.Keys(a.values(Case{}))), names)
+	for _, unknown := range a.command.unfilled(names) {
+		a.Warn(fmt.Sprintf("%s is not a placeholder, and goes to the bot as it is; the placeholders are {%s}", unknown, strings.Join(names, "}, {")))
+	}
 }
 
 func (a *Arena) values(c Case) map[string]string {
@@ -100,9 +142,7 @@ func (a *Arena) values(c Case) map[string]string {
 		"time":  strconv.FormatFloat(a.Budget.Seconds, 'f', -1, 64),
 		"nodes": strconv.FormatInt(a.Budget.Nodes, 10),
 	}
-	for name, value := range c.Values {
-		values[name] = value
-	}
+	maps.Copy(values, c.Values)
 	return values
 }
 
@@ -120,13 +160,16 @@ func (a *Arena) score(c Case, report referee.Report) results.Case {
 		played++
 	}
 	result := results.Case{
-		Key:     results.Key{Map: c.Map.Name, Hash: c.Map.Hash, Seed: c.Seed},
-		Outcome: failures[report.Ending],
-		Seconds: math.Round(report.Elapsed.Seconds()*1000) / 1000,
-		Memory:  report.Memory,
-		Route:   report.Route[:min(played, len(report.Route))],
-		Exit:    report.Exit,
-		Stderr:  report.Stderr,
+		Key:         results.Key{Map: c.Map.Name, Hash: c.Map.Hash, Seed: c.Seed},
+		Outcome:     failures[report.Ending],
+		Seconds:     math.Round(report.Elapsed.Seconds()*1000) / 1000,
+		Memory:      report.Memory,
+		Route:       report.Route[:min(played, len(report.Route))],
+		Exit:        report.Exit,
+		TimedOut:    report.TimedOut,
+		Skipped:     report.Skipped,
+		SkippedText: report.SkippedText,
+		Stderr:      report.Stderr,
 	}
 	if report.Ending == referee.Answered {
 		result.Outcome = results.Outcome(game.Outcome().String())

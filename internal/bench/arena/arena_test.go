@@ -68,7 +68,7 @@ func TestWorkerRefusesAnotherVersion(t *testing.T) {
 		}
 		var reply, stderr strings.Builder
 		code, _ := Subprocess([]string{"worker"}, strings.NewReader(string(request)), &reply, &stderr)
-		last, err := listen(strings.NewReader(reply.String()), nil)
+		last, err := listen(strings.NewReader(reply.String()), func() {})
 		if code == 0 || err != nil || !strings.Contains(last.Error, "another version") {
 			t.Errorf("%s: exit %d, reply %q", request, code, reply.String())
 		}

@@ -1,18 +1,14 @@
 package arena
 
 import (
-	"crypto/sha256"
 	"errors"
 	"fmt"
-	"io"
-	"os"
 	"os/exec"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/kballard/go-shellquote"
-
-	"github.com/lambdalifter/lifter/internal/bench/referee"
 )
 
 // Command is a command line with placeholders. A plain one is run directly, so
@@ -26,6 +22,7 @@ type Command struct {
 
 var (
 	quoted      = regexp.MustCompile(`\\.|'[^']*'|"(?:\\.|[^"\\])*"`)
+	placeholder = regexp.MustCompile(`\$?\{\s*[\pL_][\pL\pN_.-]*\s*\}`)
 	expansion   = regexp.MustCompile("[$`]")
 	shellSyntax = regexp.MustCompile("[|&;<>()$`*?\n]|^\\s*(\\w+=|(exec|exit|trap)\\b)|(^|\\s)~")
 )
@@ -68,6 +65,17 @@ func (c *Command) Argv(values map[string]string) []string {
 	return argv
 }
 
+// unfilled returns what looks like a placeholder but has none of the names. A
+// shell's ${variable} is not one.
+func (c *Command) unfilled(names []string) (found []string) {
+	for _, match := range placeholder.FindAllString(c.text, -1) {
+		if match[0] != '$' && !slices.Contains(names, strings.Trim(match, "{}")) && !slices.Contains(found, match) {
+			found = append(found, match)
+		}
+	}
+	return found
+}
+
 // prefixing returns the arguments that run the command with more after it.
 func (c *Command) prefixing(more ...string) []string {
 	if c.shell {
@@ -86,36 +94,4 @@ func (c *Command) check() error {
 		return fmt.Errorf("%s: %w", c.words[0], execErr.Err)
 	}
 	return err
-}
-
-// hash covers the program and any script that the command names.
-func (c *Command) hash() string {
-	var paths []string
-	for _, word := range c.words {
-		if path, err := exec.LookPath(word); err == nil && (len(paths) == 0 || strings.Contains(word, "/")) {
-			paths = append(paths, path)
-		} else if info, err := os.Stat(word); err == nil && info.Mode().IsRegular() && referee.IsScript(word) {
-			paths = append(paths, word)
-		}
-	}
-	return hashFiles(paths...)
-}
-
-// hashFiles returns the SHA-256 of the files together, or "" if it cannot.
-func hashFiles(paths ...string) string {
-	sum := sha256.New()
-	for _, path := range paths {
-		file, err := os.Open(path)
-		if err != nil {
-			return ""
-		}
-		_, err = io.Copy(sum, file)
-		if errors.Join(err, file.Close()) != nil {
-			return ""
-		}
-	}
-	if len(paths) == 0 {
-		return ""
-	}
-	return fmt.Sprintf("%x", sum.Sum(nil))
 }

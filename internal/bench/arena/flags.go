@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"runtime"
-	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -15,10 +13,10 @@ import (
 
 	"github.com/lambdalifter/lifter/heuristic"
 	"github.com/lambdalifter/lifter/internal/bench/referee"
-	"github.com/lambdalifter/lifter/internal/bot"
 	"github.com/lambdalifter/lifter/internal/cli"
 	"github.com/lambdalifter/lifter/internal/cli/units"
 	"github.com/lambdalifter/lifter/results"
+	"github.com/lambdalifter/lifter/search"
 )
 
 const (
@@ -26,9 +24,9 @@ const (
 	// contestTime is the limit under a node budget, where it is only a guard.
 	contestTime  = 150 * time.Second
 	contestGrace = 10 * time.Second
+	// maxJobs stays well under Go's limit of 10,000 threads, as each job holds one.
+	maxJobs = 5000
 )
-
-var strategies = []string{"auto", "beam", "astar", "greedy"}
 
 // Flags are the command-line flags that say who plays, where, and with what
 // budget. Set Nodes before Register to give it a default.
@@ -58,7 +56,7 @@ func (f *Flags) Register(cmd *cobra.Command) {
 	flags.Int64Var(&f.Nodes, "nodes", f.Nodes, "a work budget in place of the clock, for repeatable scores")
 	flags.IntVar(&f.Jobs, "jobs", 0, "cases at once (default: cores divided by workers, or 1 with --launcher)")
 	flags.IntVar(&f.Workers, "workers", 0, "cores that the bot uses (default: its share of them, or 1 for the built-in bot with --nodes)")
-	flags.StringVar(&f.Strategy, "strategy", strategies[0], "the built-in bot's strategy: "+strings.Join(strategies, ", "))
+	flags.StringVar(&f.Strategy, "strategy", string(search.Auto), "the built-in bot's strategy, such as beam, astar or greedy")
 	flags.StringVar(&f.Weights, "weights", "", "a JSON `file` of weights for the built-in bot")
 	flags.StringVar(&f.Launcher, "launcher", "", "a `command` to run each case through, such as 'srun -N1 -n1 -c2' or 'ssh host'")
 	flags.StringVar(&f.Worker, "worker", "", "the `path` of bench behind the launcher (default: the same as here)")
@@ -99,13 +97,14 @@ func (f *Flags) Arena(cmd *cobra.Command) (*Arena, error) {
 	if a.launcher, err = f.launcher(); err != nil {
 		return nil, err
 	}
-	cores := runtime.GOMAXPROCS(0)
+	a.host = thisHost()
+	cores := a.host.Cores
 	jobs, workers := f.share(cores)
-	if f.Launcher == "" && f.Nodes == 0 && jobs*workers > cores {
+	if f.Launcher == "" && f.Nodes == 0 && jobs > cores/workers {
 		a.Warn(fmt.Sprintf("%d jobs of %d workers are more than the %d cores; timed scores will suffer", jobs, workers, cores))
 	}
-	a.Jobs = jobs
-	a.Machine = results.Machine{OS: runtime.GOOS, Arch: runtime.GOARCH, CPU: cpuName(), Cores: cores, Jobs: jobs, Launcher: f.Launcher}
+	a.Jobs = min(jobs, maxJobs)
+	a.Machine = results.Machine{OS: a.host.OS, Arch: a.host.Arch, CPU: a.host.CPU, Cores: cores, Jobs: a.Jobs, Launcher: f.Launcher}
 	if cmd.Flags().Changed("bot") || f.Bot != "" {
 		return a, f.useCommand(a)
 	}
@@ -123,8 +122,6 @@ func (f *Flags) check(cmd *cobra.Command) error {
 		return errors.New("--jobs must be at least 1")
 	case f.Bot != "" && (given("strategy") || given("weights")):
 		return errors.New("--strategy and --weights are for the built-in bot; with --bot, put them in the command")
-	case !slices.Contains(strategies, f.Strategy):
-		return fmt.Errorf("unknown strategy %q; the strategies are %s", f.Strategy, strings.Join(strategies, ", "))
 	case f.Worker != "" && f.Launcher == "":
 		return errors.New("--worker needs --launcher")
 	case strings.Contains(f.Bot, "{nodes}") && f.Nodes == 0:
@@ -162,11 +159,7 @@ func (f *Flags) launcher() (launcher, error) {
 	if err != nil {
 		return launcher{}, fmt.Errorf("cannot start the launcher: %w", err)
 	}
-	return launcher{
-		argv:    prefix.prefixing(cmp.Or(f.Worker, self), "worker"),
-		build:   &build{Version: bot.Version(), Hash: ownHash(), Committed: committed()},
-		retries: f.Retries,
-	}, nil
+	return launchThrough(prefix, cmp.Or(f.Worker, self), f.Retries), nil
 }
 
 func (f *Flags) useCommand(a *Arena) (err error) {
@@ -178,7 +171,8 @@ func (f *Flags) useCommand(a *Arena) (err error) {
 	if err != nil {
 		return fmt.Errorf("cannot start the bot: %w", err)
 	}
-	a.Bot = results.Bot{Command: f.Bot, Hash: a.command.hash()}
+	a.files = watchFiles(a.command.files())
+	a.Bot = results.Bot{Command: f.Bot, Hash: a.files.hash()}
 	return nil
 }
 
@@ -186,7 +180,16 @@ func (f *Flags) useBuiltIn(a *Arena, workers int) (err error) {
 	if a.Weights, err = LoadWeights(f.Weights); err != nil {
 		return err
 	}
-	a.Bot = results.Bot{Hash: ownHash(), Strategy: f.Strategy, Workers: workers, Weights: make(map[string]int)}
+	strategy := cmp.Or(search.Strategy(strings.ToLower(f.Strategy)), search.Auto)
+	options := search.Options{Strategy: strategy, Workers: workers, Nodes: f.Nodes, Memory: a.Budget.Memory, Weights: a.Weights}
+	if err := options.Validate(); err != nil {
+		return fmt.Errorf("the built-in bot: %w", err)
+	}
+	// A launched worker checks its own build.
+	if a.files = watchFiles(nil); f.Launcher == "" {
+		a.files = watchFiles(a.launcher.argv[:1])
+	}
+	a.Bot = results.Bot{Hash: ownHash(), Strategy: string(strategy), Workers: workers, Weights: make(map[string]int)}
 	for _, param := range heuristic.Table() {
 		a.Bot.Weights[param.Name], _ = a.Weights.Get(param.Name)
 	}

@@ -1,7 +1,6 @@
 package arena
 
 import (
-	"bufio"
 	"bytes"
 	"context"
 	"encoding/json"
@@ -9,14 +8,18 @@ import (
 	"fmt"
 	"io"
 	"os/exec"
+	"regexp"
 	"runtime"
 	"strings"
+	"sync/atomic"
 	"syscall"
 	"time"
 
+	"github.com/kballard/go-shellquote"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/lambdalifter/lifter/internal/bench/referee"
+	"github.com/lambdalifter/lifter/internal/bot"
 )
 
 const (
@@ -30,9 +33,44 @@ const (
 
 // launcher starts a worker for each job.
 type launcher struct {
-	argv    []string // ends in "bench worker"
+	argv    []string // ends in "bench worker", or in a shell if script is set
+	script  string   // the shell's command for the worker
 	build   *build   // nil when the worker is this executable, started directly
 	retries int
+}
+
+// oneWord matches a path that stays one word when a remote shell reads it.
+var oneWord = regexp.MustCompile(`^([\pL\pM\pN_/.~$+=,:@%{}-]+|'[^']*'|"[^"]*")$`)
+
+// launchThrough returns a launcher that starts the bench at path behind prefix.
+//
+// Some launchers, such as ssh, join their arguments for a shell to split again,
+// and others, such as srun, do not. No quoting suits both. So a path that needs
+// quoting goes on standard input, in a script for sh that also holds the job.
+func launchThrough(prefix *Command, path string, retries int) launcher {
+	l := launcher{
+		argv:    prefix.prefixing(path, "worker"),
+		build:   &build{Version: bot.Version(), Hash: ownHash(), Committed: committed()},
+		retries: retries,
+	}
+	if !oneWord.MatchString(path) {
+		word := shellquote.Join(path)
+		if below, ok := strings.CutPrefix(path, "~/"); ok {
+			word = "~/" + shellquote.Join(below)
+		}
+		l.argv, l.script = prefix.prefixing("/bin/sh"), "exec "+word+" worker"
+	}
+	return l
+}
+
+// request returns the launcher's standard input.
+func (l launcher) request(j job) ([]byte, error) {
+	j.Protocol, j.Build = protocol, l.build
+	text, err := json.Marshal(j)
+	if l.script != "" {
+		text = fmt.Appendf(nil, "%s <<'END'\n%s\nEND", l.script, text)
+	}
+	return append(text, '\n'), err
 }
 
 // lostError is a failure that says nothing about the bot or the worker.
@@ -40,41 +78,39 @@ type lostError struct{ cause string }
 
 func (e lostError) Error() string { return "the job was lost: " + e.cause }
 
-func (l launcher) run(ctx context.Context, j job, onRetry func(error)) (referee.Report, error) {
-	j.Protocol, j.Build = protocol, l.build
-	request, err := json.Marshal(j)
+func (l launcher) run(ctx context.Context, j job, onRetry func(error)) (report, error) {
+	request, err := l.request(j)
 	if err != nil {
-		return referee.Report{}, err
+		return report{}, err
 	}
-	request = append(request, '\n')
 	for attempt, pause := 1, retryPause; ; attempt, pause = attempt+1, min(3*pause, maxPause) {
-		report, err := l.attempt(ctx, request)
+		reply, err := l.attempt(ctx, request)
 		if ctx.Err() != nil {
-			return referee.Report{}, ctx.Err()
+			return report{}, ctx.Err()
 		}
 		if _, lost := errors.AsType[lostError](err); !lost {
-			return report, err
+			return reply, err
 		}
 		if attempt > l.retries {
-			return referee.Report{}, fmt.Errorf("%w; giving up after attempt %d", err, attempt)
+			return report{}, fmt.Errorf("%w; giving up after attempt %d", err, attempt)
 		}
 		onRetry(err)
 		select {
 		case <-ctx.Done():
-			return referee.Report{}, ctx.Err()
+			return report{}, ctx.Err()
 		case <-time.After(pause):
 		}
 	}
 }
 
-func (l launcher) attempt(ctx context.Context, request []byte) (referee.Report, error) {
+func (l launcher) attempt(ctx context.Context, request []byte) (report, error) {
 	// The child gets SIGTERM when the thread that started it ends.
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 
-	var stderr referee.Tail
+	var stderr referee.Excerpt
 	replies, stdout := io.Pipe()
 	cmd := exec.CommandContext(ctx, l.argv[0], l.argv[1:]...)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = bytes.NewReader(request), stdout, &stderr
@@ -83,12 +119,12 @@ func (l launcher) attempt(ctx context.Context, request []byte) (referee.Report, 
 	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGTERM) }
 	cmd.WaitDelay = stopTime
 	if err := cmd.Start(); err != nil {
-		return referee.Report{}, fmt.Errorf("cannot start the worker: %w", err)
+		return report{}, fmt.Errorf("cannot start the worker: %w", err)
 	}
 	var last message
 	var listener errgroup.Group
 	listener.Go(func() (err error) {
-		if last, err = listen(replies, cancel); err != nil {
+		if last, err = listen(replies, watchdog(ctx, cancel)); err != nil {
 			cancel()
 		}
 		return errors.Join(err, replies.Close())
@@ -101,37 +137,35 @@ func (l launcher) attempt(ctx context.Context, request []byte) (referee.Report, 
 
 	switch err := listener.Wait(); {
 	case last.Protocol != 0 && last.Protocol != protocol:
-		return referee.Report{}, fmt.Errorf("the worker is of another version: it speaks protocol %d, and this bench %d", last.Protocol, protocol)
+		return report{}, fmt.Errorf("the worker is of another version: it speaks protocol %d, and this bench %d", last.Protocol, protocol)
 	case err != nil:
-		return referee.Report{}, lostError{err.Error()}
+		return report{}, lostError{err.Error()}
 	case last.Error != "":
-		return referee.Report{}, errors.New(last.Error)
+		return report{}, errors.New(last.Error)
 	case last.Report != nil && cmd.ProcessState.Success():
 		return *last.Report, nil
 	case exit == nil:
 		exit = errors.New("no result came back")
 	}
-	return referee.Report{}, lostError{strings.TrimSuffix(exit.Error()+": "+referee.LastLine(stderr.String()), ": ")}
+	return report{}, lostError{strings.TrimSuffix(exit.Error()+": "+referee.Cause(stderr.String()), ": ")}
 }
 
-// listen returns the worker's last message. It calls giveUp if the heartbeat
-// stops. Before the first beat it waits without limit, as the job may be queued.
-func listen(replies io.Reader, giveUp func()) (last message, err error) {
-	watchdog := time.AfterFunc(lostAfter, giveUp)
-	watchdog.Stop()
-	defer watchdog.Stop()
-	lines := bufio.NewScanner(replies)
-	lines.Buffer(nil, maxMessage)
-	for lines.Scan() {
-		start := bytes.Index(lines.Bytes(), []byte(marker))
-		if start < 0 {
-			continue
+// watchdog calls giveUp if the heartbeat stops for lostAfter. Before the first
+// beat it waits without limit, as the job may be queued. It counts its own ticks,
+// so the time for which the bench is suspended does not count.
+func watchdog(ctx context.Context, giveUp func()) (heard func()) {
+	var ticksLeft atomic.Int64
+	go func() {
+		for ticks := time.Tick(time.Second); ; {
+			select {
+			case <-ctx.Done():
+				return
+			case <-ticks:
+				if ticksLeft.Add(-1) == 0 {
+					giveUp()
+				}
+			}
 		}
-		watchdog.Reset(lostAfter)
-		last = message{}
-		if err := json.Unmarshal(lines.Bytes()[start:], &last); err != nil {
-			return last, fmt.Errorf("a garbled reply: %w", err)
-		}
-	}
-	return last, lines.Err()
+	}()
+	return func() { ticksLeft.Store(int64(lostAfter / time.Second)) }
 }

@@ -1,26 +1,32 @@
 package arena
 
 import (
-	"os"
-	"runtime/debug"
-	"slices"
-	"sync"
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
 	"time"
 
 	"github.com/lambdalifter/lifter/heuristic"
 	"github.com/lambdalifter/lifter/internal/bench/referee"
-	"github.com/lambdalifter/lifter/internal/bot"
+	"github.com/lambdalifter/lifter/results"
 )
 
 // The bench writes one job to a worker's stdin and closes it. The worker writes
 // messages, one a line: empty ones as a heartbeat, then a report or an error.
 // The heartbeat is also how the worker learns that nobody listens any more.
+// A launcher may put a label before each line, and srun breaks a line at 1,024
+// bytes to do so. A long message therefore travels in parts, each a message.
 const (
 	protocol = 1
 	// marker starts each message, to tell it from a launcher's own chatter.
 	marker = `{"lifter_worker":`
 	// maxMessage holds the largest map with every cell escaped.
 	maxMessage = 96 << 20
+	// maxPart is the most bytes of a message on one line. Base64 adds a third.
+	maxPart = 600
 
 	localHeartbeat  = 50 * time.Millisecond
 	remoteHeartbeat = 500 * time.Millisecond
@@ -33,37 +39,71 @@ type job struct {
 	referee.Match
 	// BuiltIn, if set, are weights for the worker's own bot, and Argv its flags.
 	BuiltIn *heuristic.Weights `json:"built_in,omitempty"`
+	// Command is the bot's as the user wrote it, for finding its files.
+	Command string `json:"command,omitempty"`
 	// Dir is where the bot runs, if the worker's machine has that folder.
 	Dir string `json:"dir"`
 }
 
 type message struct {
-	Protocol int             `json:"lifter_worker"`
-	Report   *referee.Report `json:"report,omitempty"`
+	Protocol int     `json:"lifter_worker"`
+	Report   *report `json:"report,omitempty"`
 	// Error is a failure that another attempt would not cure.
 	Error string `json:"error,omitempty"`
+	// Part is the bytes of a longer message from Offset on.
+	Part   []byte `json:"part,omitempty"`
+	Offset int    `json:"offset,omitempty"`
 }
 
-// build identifies a bench program.
-type build struct {
-	Version string `json:"version"`
-	Hash    string `json:"hash"`
-	// Committed says that Version alone identifies the source.
-	Committed bool `json:"committed"`
+// report is what a worker knows of a case.
+type report struct {
+	referee.Report
+	// Host and BotHash describe a launched worker's machine, and the bot's files there.
+	Host    results.Host `json:"host,omitzero"`
+	BotHash string       `json:"bot_hash,omitempty"`
 }
 
-var ownHash = sync.OnceValue(func() string {
-	self, _ := os.Executable()
-	return hashFiles(self)
-})
-
-// isOurs accepts this very file, or a build of the same commit for any machine.
-func (b build) isOurs() bool {
-	return b.Version == bot.Version() && (b.Committed && committed() || b.Hash == ownHash())
+// send writes a message on one line, or in parts.
+func send(w io.Writer, m message) error {
+	m.Protocol = protocol
+	text, err := json.Marshal(m)
+	if err != nil {
+		return err
+	}
+	if text = append(text, '\n'); len(text) <= maxPart {
+		_, err = w.Write(text)
+		return err
+	}
+	lines := json.NewEncoder(w)
+	for offset := 0; offset < len(text) && err == nil; offset += maxPart {
+		err = lines.Encode(message{Protocol: protocol, Part: text[offset:min(offset+maxPart, len(text))], Offset: offset})
+	}
+	return err
 }
 
-// committed reports whether the program was built from a commit with no changes.
-func committed() bool {
-	info, ok := debug.ReadBuildInfo()
-	return ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "vcs.modified", Value: "false"})
+// listen returns the worker's last whole message, and calls heard at each of its lines.
+func listen(replies io.Reader, heard func()) (last message, err error) {
+	var joined []byte
+	lines := bufio.NewScanner(replies)
+	lines.Buffer(nil, maxMessage)
+	for lines.Scan() {
+		start := bytes.Index(lines.Bytes(), []byte(marker))
+		if start < 0 {
+			continue
+		}
+		heard()
+		last = message{}
+		if err = json.Unmarshal(lines.Bytes()[start:], &last); err == nil && last.Part != nil {
+			if last.Offset != len(joined) || len(joined) > maxMessage {
+				err = errors.New("its parts do not fit together")
+			} else if joined = append(joined, last.Part...); bytes.HasSuffix(joined, []byte("\n")) {
+				last = message{}
+				err = json.Unmarshal(joined, &last)
+			}
+		}
+		if err != nil {
+			return last, fmt.Errorf("a garbled reply: %w", err)
+		}
+	}
+	return last, lines.Err()
 }

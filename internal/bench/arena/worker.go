@@ -1,6 +1,7 @@
 package arena
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -15,12 +16,13 @@ import (
 
 	"github.com/lambdalifter/lifter/internal/bench/referee"
 	"github.com/lambdalifter/lifter/internal/bot"
+	"github.com/lambdalifter/lifter/internal/bot/cores"
 	"github.com/lambdalifter/lifter/internal/cli"
 )
 
-// linger is how long a worker holds a launched or crashed case's report. A
-// scheduler signals all of a job's processes, in any order, and a bot that
-// answers that signal, or dies of it, must not be scored.
+// linger is how long a worker holds the report of a launched case, or of a bot
+// that failed. A scheduler signals all of a job's processes, in any order, and a
+// bot that answers that signal, or dies of it, must not be scored.
 const linger = 250 * time.Millisecond
 
 // Subprocess runs the program as a worker or as the built-in bot, if args (those
@@ -45,9 +47,8 @@ func work(stdin io.Reader, stdout io.Writer) error {
 	if cli.IsTerminal(stdin) {
 		return errors.New("expects a job on stdin; 'bench run --launcher' starts it")
 	}
-	out := json.NewEncoder(stdout)
 	refuse := func(err error) error {
-		return errors.Join(err, out.Encode(message{Protocol: protocol, Error: err.Error()}))
+		return errors.Join(err, send(stdout, message{Error: err.Error()}))
 	}
 	var text json.RawMessage
 	if err := json.NewDecoder(io.LimitReader(stdin, maxMessage)).Decode(&text); err != nil {
@@ -66,25 +67,25 @@ func work(stdin io.Reader, stdout io.Writer) error {
 	// A closed stdout must be an error, not a death that would orphan the bot. The
 	// signal itself means nothing: a bot that does not read its map raises it too.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
-	var report referee.Report
+	var reply report
 	var playErr error
 	played := make(chan struct{})
 	group, groupCtx := errgroup.WithContext(ctx)
 	group.Go(func() error {
 		defer close(played)
-		if report, playErr = j.play(groupCtx); j.Build != nil || report.Ending == referee.Crashed {
+		if reply, playErr = j.play(groupCtx); j.Build != nil || reply.Exit != "" && !reply.TimedOut {
 			time.Sleep(linger)
 		}
 		return nil
 	})
-	group.Go(func() error { return j.beat(out, played) })
+	group.Go(func() error { return j.beat(stdout, played) })
 	if err := errors.Join(group.Wait(), context.Cause(ctx)); err != nil {
 		return fmt.Errorf("stopped before the end of the case: %w", err)
 	}
 	if playErr != nil {
 		return refuse(playErr)
 	}
-	return out.Encode(message{Protocol: protocol, Report: &report})
+	return send(stdout, message{Report: &reply})
 }
 
 // parseJob checks the version before the rest, whose form may have changed.
@@ -109,13 +110,13 @@ func parseJob(text []byte) (job, error) {
 	return j, nil
 }
 
-func (j job) beat(out *json.Encoder, until <-chan struct{}) error {
+func (j job) beat(out io.Writer, until <-chan struct{}) error {
 	interval := localHeartbeat
 	if j.Build != nil {
 		interval = remoteHeartbeat
 	}
 	for {
-		if err := out.Encode(message{Protocol: protocol}); err != nil {
+		if err := send(out, message{}); err != nil {
 			return err
 		}
 		select {
@@ -126,22 +127,37 @@ func (j job) beat(out *json.Encoder, until <-chan struct{}) error {
 	}
 }
 
-func (j job) play(ctx context.Context) (referee.Report, error) {
+func (j job) play(ctx context.Context) (reply report, err error) {
 	if j.BuiltIn != nil {
 		self, err := os.Executable()
 		if err != nil {
-			return referee.Report{}, err
+			return report{}, err
 		}
 		weights, err := writeTemporary(j.BuiltIn)
 		if err != nil {
-			return referee.Report{}, err
+			return report{}, err
 		}
 		defer func() { _ = os.Remove(weights) }()
 		j.Argv = append([]string{self, "bot", "--weights", weights}, j.Argv...)
 	} else {
 		_ = os.Chdir(j.Dir)
 	}
-	return referee.Run(ctx, j.Match)
+	j.Env = coreSettings(cores.Granted())
+	if j.Build == nil {
+		reply.Report, err = referee.Run(ctx, j.Match)
+		return reply, err
+	}
+
+	// The bench cannot see this machine, nor the bot's files on it.
+	var paths []string
+	if command, err := ParseCommand(j.Command); err == nil {
+		paths = command.files()
+	}
+	files := watchFiles(paths)
+	reply.Host, reply.BotHash = thisHost(), files.hash()
+	reply.Host.Name, _ = os.Hostname()
+	reply.Report, err = referee.Run(ctx, j.Match)
+	return reply, cmp.Or(files.check(), err)
 }
 
 func writeTemporary(v any) (path string, err error) {

@@ -1,45 +1,46 @@
 package referee
 
-import "strings"
+import (
+	"bytes"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
 
-// routeFilter keeps the letters of a route up to a limit, and drops the rest.
+// skippedShown is how many bytes of the skipped output are kept.
+const skippedShown = 60
+
+var byteOrderMark = []byte("\uFEFF")
+
+// routeFilter keeps the letters of a route up to a limit, and notes what it skips
+// on the way.
 type routeFilter struct {
 	letters []byte
 	limit   int
+	skipped int    // visible characters
+	sample  []byte // the first of them, with the spaces between
 }
 
 func (f *routeFilter) Write(data []byte) (int, error) {
-	for _, b := range data {
+	for _, b := range bytes.TrimPrefix(data, byteOrderMark) {
 		if len(f.letters) >= f.limit {
 			break
 		}
 		switch b {
 		case 'L', 'R', 'U', 'D', 'W', 'S', 'A':
 			f.letters = append(f.letters, b)
+			continue
+		}
+		if utf8.RuneStart(b) && !unicode.IsSpace(rune(b)) {
+			f.skipped++
+		}
+		if f.skipped > 0 && len(f.sample) < skippedShown {
+			f.sample = append(f.sample, b)
 		}
 	}
 	return len(data), nil
 }
 
-const tailBytes = 2048
-
-// Tail is a writer that keeps only the last 2 KiB.
-type Tail struct {
-	data []byte
-}
-
-func (t *Tail) Write(data []byte) (int, error) {
-	t.data = append(t.data, data[max(len(data)-tailBytes, 0):]...)
-	if extra := len(t.data) - tailBytes; extra > 0 {
-		t.data = t.data[:copy(t.data, t.data[extra:])]
-	}
-	return len(data), nil
-}
-
-func (t *Tail) String() string { return strings.ToValidUTF8(string(t.data), "?") }
-
-// LastLine returns the last line of text that is not blank.
-func LastLine(text string) string {
-	text = strings.TrimSpace(text)
-	return text[strings.LastIndexByte(text, '\n')+1:]
+func (f *routeFilter) skippedText() string {
+	return strings.TrimSpace(strings.ToValidUTF8(string(f.sample), "?"))
 }

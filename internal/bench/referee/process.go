@@ -6,17 +6,11 @@ import (
 	"strings"
 )
 
-// process is a live process with its resident bytes.
+// process is a live process.
 type process struct {
 	pid      int
-	resident int64
-}
-
-func residentBytes(processes []process) (total int64) {
-	for _, p := range processes {
-		total += p.resident
-	}
-	return total
+	resident int64 // bytes, with all that it shares
+	stopped  bool
 }
 
 // descendantsByPS lists the bot's process group and all that descend from it.
@@ -36,7 +30,7 @@ func descendantsByPS(bot int) []process {
 		if _, err := fmt.Sscan(line, &p.pid, &parent, &group, &p.resident, &state); err != nil || state[0] == 'Z' {
 			continue
 		}
-		p.resident <<= 10
+		p.resident, p.stopped = p.resident<<10, state[0] == 'T'
 		if group == bot {
 			found = append(found, p)
 		} else {

@@ -16,3 +16,6 @@ type family struct{}
 func newFamily() family { return family{} }
 
 func (family) members(bot int) []process { return descendantsByPS(bot) }
+
+// proportionalBytes counts shared pages in full, as macOS gives no shares.
+func (p process) proportionalBytes() int64 { return p.resident }

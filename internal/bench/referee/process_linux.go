@@ -41,13 +41,35 @@ func (f family) members(bot int) []process {
 	var found []process
 	queue := slices.DeleteFunc(childrenOf(self), func(pid int) bool { return slices.Contains(f.strangers, pid) })
 	for ; len(queue) > 0; queue = queue[1:] {
-		var size, pages int64
-		statm, _ := os.ReadFile(fmt.Sprintf("/proc/%d/statm", queue[0]))
-		_, _ = fmt.Sscan(string(statm), &size, &pages) // a process that has just gone counts as 0
-		found = append(found, process{queue[0], pages * int64(os.Getpagesize())})
+		found = append(found, readProcess(queue[0]))
 		queue = append(queue, childrenOf(queue[0])...)
 	}
 	return found
+}
+
+// readProcess gives a process that has just gone no memory.
+func readProcess(pid int) process {
+	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
+	resident, _ := sizeField(string(status), "VmRSS")
+	return process{pid: pid, resident: resident, stopped: strings.Contains(string(status), "\nState:\tT")}
+}
+
+// proportionalBytes divides each resident page among the processes that share it.
+// That is slow, since the kernel has to walk the page tables.
+func (p process) proportionalBytes() int64 {
+	rollup, _ := os.ReadFile(fmt.Sprintf("/proc/%d/smaps_rollup", p.pid))
+	if share, ok := sizeField(string(rollup), "Pss"); ok {
+		return share
+	}
+	return readProcess(p.pid).resident // afresh, since it may have ended
+}
+
+// sizeField returns the bytes in a line such as "Pss:  299 kB".
+func sizeField(text, name string) (int64, bool) {
+	_, rest, _ := strings.Cut(text, "\n"+name+":")
+	var kibibytes int64
+	_, err := fmt.Sscan(rest, &kibibytes)
+	return kibibytes << 10, err == nil
 }
 
 func childrenOf(pid int) []int {

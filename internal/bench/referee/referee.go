@@ -13,9 +13,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
-	"regexp"
 	"runtime"
-	"strings"
 	"syscall"
 	"time"
 
@@ -25,18 +23,24 @@ import (
 // Match is a bot, its input and its limits.
 type Match struct {
 	Argv []string `json:"argv"`
-	Map  string   `json:"map"`
+	// Env holds NAME=VALUE settings for the bot, over those of this process.
+	Env []string `json:"env,omitempty"`
+	Map string   `json:"map"`
 	// MaxMoves is how many letters of the route can matter.
 	MaxMoves int           `json:"max_moves"`
 	Time     time.Duration `json:"time"`
 	Grace    time.Duration `json:"grace"`
 	Memory   int64         `json:"memory"`
+	// KeepStderr asks for Report.WholeStderr.
+	KeepStderr bool `json:"keep_stderr,omitempty"`
+	// IgnoreStops is for a bot that stops its own processes.
+	IgnoreStops bool `json:"ignore_stops,omitempty"`
 }
 
 // Ending is how the bot's process ended.
 type Ending string
 
-// The endings.
+// The endings. A bot that printed a route has answered, whatever its exit status.
 const (
 	Answered   Ending = "answered"
 	Killed     Ending = "killed"
@@ -46,21 +50,26 @@ const (
 
 // Report is what the referee saw.
 type Report struct {
-	Ending  Ending        `json:"ending"`
-	Exit    string        `json:"exit,omitempty"` // why the ending is not Answered
-	Route   string        `json:"route"`
-	Stderr  string        `json:"stderr"`
-	Elapsed time.Duration `json:"elapsed"`
-	Memory  int64         `json:"memory"`
+	// Suspension, if set, makes the rest worthless: the match must be played again.
+	Suspension Suspension `json:"suspension,omitempty"`
+	Ending     Ending     `json:"ending"`
+	Exit       string     `json:"exit,omitempty"`      // how it ended, unless with status 0
+	TimedOut   bool       `json:"timed_out,omitempty"` // it was sent SIGINT
+	Route      string     `json:"route"`
+	// Skipped counts the visible characters of the output that are not moves.
+	Skipped     int    `json:"skipped,omitempty"`
+	SkippedText string `json:"skipped_text,omitempty"` // the first of them
+	Stderr      string `json:"stderr"`                 // an excerpt
+	WholeStderr []byte `json:"whole_stderr,omitempty"`
+	// Metrics come from lines of standard error such as "metric depth=12".
+	Metrics   map[string]float64 `json:"metrics,omitempty"`
+	BadMetric string             `json:"bad_metric,omitempty"` // the first such line that was not kept
+	Elapsed   time.Duration      `json:"elapsed"`
+	Memory    int64              `json:"memory"`
 }
 
 // drainTime bounds the wait for output once all known processes are dead.
 const drainTime = 2 * time.Second
-
-var scriptName = regexp.MustCompile(`^\S+\.(py|sh|rb|pl|js|mjs|lua|php|jar|go)$`)
-
-// IsScript reports whether a word of a command line looks like a script's name.
-func IsScript(word string) bool { return scriptName.MatchString(word) }
 
 // contest is a match in progress.
 type contest struct {
@@ -69,7 +78,8 @@ type contest struct {
 	family      family
 	started     time.Time
 	route       routeFilter
-	stderr      Tail
+	stderr      *stderrLog
+	suspension  *suspensionWatch
 	exited      chan struct{} // closed when the bot's first process has ended
 	silent      chan struct{} // closed when nothing holds its stdout any more
 	interrupted bool
@@ -85,23 +95,33 @@ func Run(ctx context.Context, match Match) (Report, error) {
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
 
-	c := &contest{Match: match, family: newFamily(), route: routeFilter{limit: match.MaxMoves}, exited: make(chan struct{}), silent: make(chan struct{})}
+	c := &contest{
+		Match: match, family: newFamily(), suspension: watchSuspension(match),
+		route: routeFilter{limit: match.MaxMoves}, stderr: newStderrLog(match.KeepStderr),
+		exited: make(chan struct{}), silent: make(chan struct{}),
+	}
 	drain, err := c.start()
 	if err != nil {
+		c.suspension.end()
 		return Report{}, fmt.Errorf("cannot start the bot: %w", err)
 	}
 	stop := c.watch(ctx)
 	elapsed := time.Since(c.started)
+	suspension := c.suspension.end()
 	c.killAll()
 	drain()
 	if err := ctx.Err(); err != nil {
 		return Report{}, err
 	}
 
-	report := Report{Route: string(c.route.letters), Stderr: c.stderr.String(), Elapsed: elapsed, Memory: c.peakMemory()}
+	report := Report{
+		Suspension: suspension, TimedOut: c.interrupted, Elapsed: elapsed, Memory: c.peakMemory(),
+		Route: string(c.route.letters), Skipped: c.route.skipped, SkippedText: c.route.skippedText(),
+	}
+	c.stderr.finish(&report)
 	report.Ending, report.Exit = c.judge(stop, report)
-	if report.Ending == Crashed && c.neverStarted() {
-		return Report{}, fmt.Errorf("cannot start the bot: %s: %s", report.Exit, LastLine(report.Stderr))
+	if report.Ending == Crashed && suspension == "" && c.neverStarted(report.Stderr) {
+		return Report{}, fmt.Errorf("cannot start the bot: %s: %s", report.Exit, Cause(report.Stderr))
 	}
 	return report, nil
 }
@@ -123,6 +143,7 @@ func (c *contest) start() (drain func(), err error) {
 
 	c.cmd = exec.Command(c.Argv[0], c.Argv[1:]...)
 	c.cmd.Stdin, c.cmd.Stdout, c.cmd.Stderr = theirs[0], theirs[1], theirs[2]
+	c.cmd.Env = append(c.cmd.Environ(), c.Env...)
 	c.cmd.SysProcAttr = Detached(syscall.SIGKILL)
 	if err = errors.Join(errs[:]...); err == nil {
 		err = c.cmd.Start()
@@ -149,7 +170,7 @@ func (c *contest) start() (drain func(), err error) {
 		return err
 	})
 	streams.Go(func() error {
-		_, err := io.Copy(&c.stderr, ours[2])
+		_, err := io.Copy(c.stderr, ours[2])
 		return err
 	})
 	return func() {
@@ -167,8 +188,9 @@ type stop int
 const (
 	finished stop = iota
 	graceOver
-	pipeHeld // the bot died of SIGINT, but something of its own outlasted the grace
+	pipeHeld // the bot failed after SIGINT, but something of its own outlasted the grace
 	memoryOver
+	suspended
 )
 
 func (c *contest) watch(ctx context.Context) stop {
@@ -181,7 +203,7 @@ func (c *contest) watch(ctx context.Context) stop {
 		case <-ctx.Done():
 			return finished
 		case <-exited:
-			if !c.diedOfInterrupt() {
+			if !c.interrupted || c.cmd.ProcessState.Success() {
 				return finished
 			}
 			// A wrapper script dies at once, while the bot behind it still answers.
@@ -199,7 +221,11 @@ func (c *contest) watch(ctx context.Context) stop {
 			return graceOver
 		case <-sample:
 			before := time.Now()
-			if c.peak = max(c.peak, residentBytes(c.family.members(c.cmd.Process.Pid))); c.peak > c.Memory {
+			processes := c.family.members(c.cmd.Process.Pid)
+			if c.suspension.resumed(wallClock(), processes) {
+				return suspended
+			}
+			if c.updatePeak(processes); c.peak > c.Memory {
 				return memoryOver
 			}
 			// Look often at first, since many bots are quick, and never spend
@@ -221,39 +247,12 @@ func (c *contest) judge(why stop, report Report) (Ending, string) {
 		return OverMemory, "over the memory limit"
 	case why == graceOver, why == pipeHeld && report.Route == "":
 		return Killed, fmt.Sprintf("still running %s after SIGINT", c.Grace)
-	case c.cmd.ProcessState.Success(), c.diedOfInterrupt():
+	case c.cmd.ProcessState.Success():
 		return Answered, ""
+	case report.Route != "", c.diedOfInterrupt():
+		return Answered, c.cmd.ProcessState.String()
 	}
 	return Crashed, c.cmd.ProcessState.String()
-}
-
-// neverStarted recognises a shell that could not run its command, and an
-// interpreter whose script does not exist.
-func (c *contest) neverStarted() bool {
-	const notExecutable, notFound = 126, 127
-	if code := c.cmd.ProcessState.ExitCode(); code == notExecutable || code == notFound {
-		return true
-	}
-	for _, word := range c.Argv[1:] {
-		if strings.HasPrefix(word, "-") {
-			continue
-		}
-		_, err := os.Stat(word)
-		return errors.Is(err, os.ErrNotExist) && IsScript(word)
-	}
-	return false
-}
-
-// peakMemory adds the kernel's own high-water mark, which misses no spike
-// between samples. That mark starts from the parent's size, so it says nothing
-// about a bot that stayed smaller than this process.
-func (c *contest) peakMemory() int64 {
-	var self syscall.Rusage
-	child, ok := c.cmd.ProcessState.SysUsage().(*syscall.Rusage)
-	if !ok || syscall.Getrusage(syscall.RUSAGE_SELF, &self) != nil || child.Maxrss <= self.Maxrss {
-		return c.peak
-	}
-	return max(c.peak, maxrssUnit*int64(child.Maxrss)) //nolint:unconvert // 32 bits wide on some systems
 }
 
 // killAll ends the bot's process group and whatever has left it, repeatedly,

@@ -53,7 +53,12 @@ func TestEndings(t *testing.T) {
 		{"answers after its wrapper died", `sh -c "trap 'sleep 0.1; echo LL; exit' INT; ` + idle + `" | sh -c "trap '' INT; cat"`, soon, never, Answered, "LL"},
 		{"ignores SIGINT", "trap '' INT; echo R; sleep 60", soon, 0, Killed, "R"},
 		{"prints without end on stdout", "trap '' INT; exec yes W", soon, 0, Killed, "WWWWWWWW"},
-		{"exits with an error", "echo R; exit 3", never, never, Crashed, "R"},
+		{"fails with no route", "exit 3", never, never, Crashed, ""},
+		{"fails with 130 before any SIGINT", "exit 130", never, never, Crashed, ""},
+		{"fails after its route", "echo R; exit 3", never, never, Answered, "R"},
+		{"mistypes a command after its route", "echo R; no-such-command", never, never, Answered, "R"},
+		{"segfaults after its route", "echo R; ulimit -c 0; kill -SEGV $$", never, never, Answered, "R"},
+		{"answers SIGINT and fails", "trap 'echo DA; exit 127' INT; " + idle, soon, never, Answered, "DA"},
 		{"segfaults", "ulimit -c 0; kill -SEGV $$", never, never, Crashed, ""},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -65,23 +70,48 @@ func TestEndings(t *testing.T) {
 	}
 }
 
-func TestOnlyTheEndOfStderrIsKept(t *testing.T) {
-	report := play(t, match("yes noise | head -c 5000000 >&2; echo last words >&2", never, never))
-	if len(report.Stderr) != tailBytes || !strings.HasSuffix(report.Stderr, "last words\n") {
-		t.Errorf("kept %d bytes, ending in %q", len(report.Stderr), LastLine(report.Stderr))
-	}
-	report = play(t, match("trap '' INT; exec yes >&2", soon, 0))
-	if report.Ending != Killed || len(report.Stderr) != tailBytes {
-		t.Errorf("a bot that prints without end: %s with %d bytes", report.Ending, len(report.Stderr))
-	}
-}
-
 func TestMemoryCountsEveryProcess(t *testing.T) {
 	const hog = `awk 'BEGIN { s = "x"; while (length(s) < 16000000) s = s s; system("sleep 60") }'`
 	m := match(strings.Repeat(hog+" & ", 6)+"wait", never, never)
 	m.Memory = 80e6
 	if report := play(t, m); report.Ending != OverMemory || report.Memory <= m.Memory {
 		t.Errorf("got %+v", report)
+	}
+}
+
+func TestSharedMemoryCountsOnce(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("only Linux tells a process's share of a page")
+	}
+	// Each subshell is a fork that shares the text.
+	m := match(`text=$(head -c 10000000 /dev/zero | tr '\0' x)
+		for i in 1 2 3 4 5 6 7 8 9 10 11 12; do (sleep 1; :) & done; wait; echo R`, never, never)
+	m.Memory = 80e6
+	if report := play(t, m); report.Ending != Answered || report.Memory < 10e6 {
+		t.Errorf("got %+v", report)
+	}
+}
+
+func TestSkippedCharactersAreCounted(t *testing.T) {
+	for script, want := range map[string]Report{
+		`echo Loading map... DONE`:          {Route: "LD", Skipped: 15, SkippedText: "oading map... ONE"},
+		`printf '\357\273\277L R\r\n\tU\n'`: {Route: "LRU"},
+		`echo lé`:                           {Skipped: 2, SkippedText: "lé"},
+		`yes x | head -n 5000`:              {Skipped: 5000, SkippedText: strings.Repeat("x\n", skippedShown/2-1) + "x"},
+	} {
+		if got := play(t, match(script, never, never)); got.Route != want.Route || got.Skipped != want.Skipped || got.SkippedText != want.SkippedText {
+			t.Errorf("%s: got %+v", script, got)
+		}
+	}
+}
+
+func TestAGapInTheClockIsASuspension(t *testing.T) {
+	w := watchSuspension(Match{Time: time.Second})
+	if w.resumed(w.lastLook.Add(minGap), nil) {
+		t.Error("a slow look was taken for a suspension")
+	}
+	if !w.resumed(w.lastLook.Add(time.Hour), nil) || w.end() != JobSuspended {
+		t.Error("an hour's sleep went unnoticed")
 	}
 }
 
@@ -98,7 +128,7 @@ func TestNoGrandchildSurvives(t *testing.T) {
 	}
 	for _, script := range scripts {
 		report := play(t, match(script, never, never))
-		pid, err := strconv.Atoi(LastLine(report.Stderr))
+		pid, err := strconv.Atoi(Cause(report.Stderr))
 		if err != nil || report.Ending != Answered || report.Route != "R" || report.Elapsed > never/2 || alive(pid) {
 			t.Errorf("%s: got %+v; grandchild alive: %v", script, report, alive(pid))
 		}

@@ -1,0 +1,57 @@
+package arena
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/lambdalifter/lifter/internal/bench/referee"
+	"github.com/lambdalifter/lifter/results"
+)
+
+// Fault is something that a bot's author should hear about a case, since it may
+// explain the score.
+type Fault struct {
+	// Kind completes "the bot ...", and is the same for all cases with this fault.
+	Kind, Detail string
+}
+
+// On returns the detail after the name of its case.
+func (f Fault) On(key results.Key) string {
+	return strings.TrimSuffix(fmt.Sprintf("on %s, seed %d: %s", key.Map, key.Seed, f.Detail), ": ")
+}
+
+var failureKinds = map[results.Outcome]string{
+	results.Crashed:    "crashed",
+	results.Killed:     "was killed",
+	results.OverMemory: "used too much memory",
+}
+
+const silenceAdvice = "the usual causes are no SIGINT handler, a pipe whose other commands die of SIGINT, and output left in a buffer"
+
+// Faults returns what went wrong in a case, as far as the bench can see.
+func Faults(c results.Case) (faults []Fault) {
+	ending := c.Exit
+	if cause := referee.Cause(c.Stderr); cause != "" {
+		ending = strings.TrimPrefix(fmt.Sprintf("%s: %.200s", ending, cause), ": ")
+	}
+	switch {
+	case c.Outcome.Failed():
+		faults = append(faults, Fault{failureKinds[c.Outcome], ending})
+	case c.Route == "" && !c.TimedOut:
+		faults = append(faults, Fault{"ended with no route on standard output", ending})
+	case c.Route != "" && c.Exit != "":
+		faults = append(faults, Fault{"printed a route, which counts, and then failed", ending})
+	}
+	if c.Route == "" && c.TimedOut && c.Outcome != results.OverMemory {
+		what := "nothing"
+		if c.Skipped > 0 {
+			what = "no route"
+		}
+		faults = append(faults, Fault{"printed " + what + " before its time ran out", silenceAdvice})
+	}
+	if c.Skipped > 0 {
+		faults = append(faults, Fault{"printed characters that are not moves", fmt.Sprintf(
+			"skipped %d, starting with %q; moves are the capitals LRUDWSA, and all else belongs on standard error", c.Skipped, c.SkippedText)})
+	}
+	return faults
+}
