@@ -3,10 +3,13 @@ package results
 import (
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/dustin/go-humanize"
+	"github.com/dustin/go-humanize/english"
 	"gonum.org/v1/gonum/stat"
 )
 
@@ -16,6 +19,8 @@ const (
 	// leastScale keeps a point or two on a worthless map from counting as a
 	// large relative change. It is the worth of one lambda after an abort.
 	leastScale = 50
+	// leastShownP is the smallest p-value that a reason spells out.
+	leastShownP = 0.001
 )
 
 // Comparison sets run B against run A, on the cases that both have.
@@ -30,8 +35,19 @@ type Comparison struct {
 	// Relative is the same with each difference divided by the largest absolute
 	// score on its map, so that large maps do not swamp the others.
 	Relative Interval `json:"relative"`
-	Verdict  Verdict  `json:"verdict"`
-	LostWins []Pair   `json:"lost_wins"`
+	// P is the chance that equal bots would differ as much in score.
+	P       float64 `json:"p"`
+	Verdict Verdict `json:"verdict"`
+	// Reason is a clause that says why the verdict is what it is.
+	Reason string `json:"reason"`
+	// FailuresA and FailuresB count the pairs in which that bot failed.
+	FailuresA int `json:"failures_a"`
+	FailuresB int `json:"failures_b"`
+	// NewFailures are the pairs in which B failed and A did not.
+	NewFailures []Pair `json:"new_failures"`
+	LostWins    []Pair `json:"lost_wins"`
+	// Missing counts the cases that B planned and has no result for.
+	Missing  int      `json:"missing"`
 	Warnings []string `json:"warnings"`
 }
 
@@ -47,42 +63,97 @@ type Pair struct {
 // Difference returns B's score minus A's.
 func (p Pair) Difference() int { return p.ScoreB - p.ScoreA }
 
+// Changed reports whether the score or the outcome differs.
+func (p Pair) Changed() bool { return p.ScoreA != p.ScoreB || p.OutcomeA != p.OutcomeB }
+
 // Compare pairs the cases of two runs by map content and seed, and judges b.
 //
-// Seeds on one map are not independent evidence about a bot, so each map gives
-// one difference: the mean over its seeds. Only when there is a single map do
-// its seeds serve as the sample. The verdict is better or worse when one of the
-// two intervals excludes zero and the other's mean has the same sign.
+// A new failure makes b worse, whatever its scores. Otherwise the verdict rests
+// on one test of the relative differences, which calls equal bots different at
+// most 5% of the time. Seeds on one map are not independent evidence about a bot,
+// so each map gives one difference: the mean over its seeds. Only when there are
+// fewer than three maps do the cases serve as the sample.
 func Compare(a, b *Run) (*Comparison, error) {
-	c := &Comparison{A: a.Name, B: b.Name, Pairs: pair(a, b), LostWins: []Pair{}, Warnings: []string{}}
+	c := &Comparison{
+		A: a.Name, B: b.Name, Pairs: pair(a, b), Missing: len(b.Missing()),
+		NewFailures: []Pair{}, LostWins: []Pair{}, Warnings: []string{},
+	}
 	if len(c.Pairs) == 0 {
 		return nil, errors.New("the runs have no map and seed in common")
 	}
 	for _, p := range c.Pairs {
-		c.TotalA += int64(p.ScoreA)
-		c.TotalB += int64(p.ScoreB)
-		if p.OutcomeA == Win && p.OutcomeB != Win {
-			c.LostWins = append(c.LostWins, p)
-		}
+		c.tally(p)
 	}
 	groups := groupByContent(c.Pairs)
-	c.Points, c.Relative = intervals(groups)
-	switch {
-	case c.Points.Mean*c.Relative.Mean <= 0:
-		c.Verdict = CantTell
-	case c.Relative.Verdict() != CantTell:
-		c.Verdict = c.Relative.Verdict()
-	default:
-		c.Verdict = c.Points.Verdict()
+	points, relative := samples(groups)
+	c.Points, c.Relative = Paired(points), Paired(relative)
+	var side float64
+	c.P, side = significance(relative)
+	c.Verdict, c.Reason = c.judge(side)
+	c.warnOfSetup(a, b)
+	if len(groups) < fewMaps && c.Verdict != Identical && len(c.NewFailures) == 0 {
+		c.warn("too few cases for a firm verdict: %s paired, and %d or more are advisable",
+			english.Plural(len(groups), "distinct map is", "distinct maps are"), fewMaps)
 	}
+	if c.Verdict == Better && c.TotalB < c.TotalA || c.Verdict == Worse && c.TotalB > c.TotalA && len(c.NewFailures) == 0 {
+		c.warn("the total moved the other way: the verdict weighs all maps alike, and the total favours the large ones")
+	}
+	return c, nil
+}
 
+func (c *Comparison) tally(p Pair) {
+	c.TotalA += int64(p.ScoreA)
+	c.TotalB += int64(p.ScoreB)
+	if p.OutcomeA == Win && p.OutcomeB != Win {
+		c.LostWins = append(c.LostWins, p)
+	}
+	if p.OutcomeA.Failed() {
+		c.FailuresA++
+	}
+	if p.OutcomeB.Failed() {
+		c.FailuresB++
+	}
+	if p.OutcomeB.Failed() && !p.OutcomeA.Failed() {
+		c.NewFailures = append(c.NewFailures, p)
+	}
+}
+
+// judge returns the verdict and its reason, given the side that the test favours.
+func (c *Comparison) judge(side float64) (Verdict, string) {
+	significant := c.P < greatestP
+	agreed := significant && side*c.Relative.Mean > 0
+	p := fmt.Sprintf("p = %.3f", c.P)
+	if c.P < leastShownP {
+		p = fmt.Sprint("p < ", leastShownP)
+	}
+	switch {
+	case len(c.NewFailures) > 0:
+		return Worse, english.Plural(len(c.NewFailures), "new failure", "")
+	case agreed && side < 0:
+		return Worse, p
+	case c.Missing > 0:
+		return Unfinished, english.Plural(c.Missing, "case has", "cases have") + " no result"
+	case agreed:
+		return Better, p
+	case !slices.ContainsFunc(c.Pairs, Pair.Changed):
+		return Identical, "every score and outcome is the same"
+	case significant:
+		return CantTell, "most maps moved one way and the mean the other"
+	case c.Relative.N < leastSample:
+		return CantTell, fmt.Sprintf("a test needs %d cases", leastSample)
+	}
+	return CantTell, p
+}
+
+// warnOfSetup warns of all that makes the runs less than comparable.
+func (c *Comparison) warnOfSetup(a, b *Run) {
 	if onlyA, onlyB := len(a.Cases)-len(c.Pairs), len(b.Cases)-len(c.Pairs); onlyA+onlyB > 0 {
 		c.warn("the runs differ in maps or seeds: %d of the cases of %s and %d of %s have no partner, and are left out of every figure", onlyA, a.Name, onlyB, b.Name)
 	}
 	if a.Budget != b.Budget {
 		c.warn("the runs differ in budget: %s had %s; %s had %s", a.Name, a.Budget, b.Name, b.Budget)
 	}
-	if a.Budget.Nodes == 0 && (a.Machine.CPU != b.Machine.CPU || a.Machine.Cores != b.Machine.Cores) {
+	if a.Budget.Nodes == 0 && !maps.Equal(a.processors(), b.processors()) {
 		c.warn("the runs were timed on different machines")
 	}
 	for _, run := range []*Run{a, b} {
@@ -90,10 +161,16 @@ func Compare(a, b *Run) (*Comparison, error) {
 			c.warn("%s is unfinished: it lacks %d of its cases", run.Name, missing)
 		}
 	}
-	if len(groups) < fewMaps {
-		c.warn("too few cases for a firm verdict: %d distinct maps are paired, and %d or more are advisable", len(groups), fewMaps)
+}
+
+// processors returns the kinds of machine that played the run's cases.
+func (r *Run) processors() map[Host]bool {
+	kinds := make(map[Host]bool)
+	for _, c := range r.Cases {
+		host := r.HostOf(c)
+		kinds[Host{CPU: host.CPU, Cores: host.Cores}] = true
 	}
-	return c, nil
+	return kinds
 }
 
 func (c *Comparison) warn(format string, args ...any) {
@@ -142,8 +219,8 @@ func groupByContent(pairs []Pair) [][]Pair {
 	return groups
 }
 
-func intervals(groups [][]Pair) (points, relative Interval) {
-	var inPoints, inShares []float64
+// samples returns the differences that count as independent.
+func samples(groups [][]Pair) (inPoints, inShares []float64) {
 	for _, group := range groups {
 		scale := leastScale
 		var sample []float64
@@ -151,7 +228,7 @@ func intervals(groups [][]Pair) (points, relative Interval) {
 			scale = max(scale, p.ScoreA, -p.ScoreA, p.ScoreB, -p.ScoreB)
 			sample = append(sample, float64(p.Difference()))
 		}
-		if len(groups) > 1 {
+		if len(groups) >= leastSample {
 			sample = []float64{stat.Mean(sample, nil)}
 		}
 		for _, difference := range sample {
@@ -159,7 +236,7 @@ func intervals(groups [][]Pair) (points, relative Interval) {
 			inShares = append(inShares, difference/float64(scale))
 		}
 	}
-	return Paired(inPoints), Paired(inShares)
+	return inPoints, inShares
 }
 
 // String describes the budget, as in "5s, 10s grace, 1.0 GB".

@@ -42,6 +42,10 @@ const (
 	Better   Verdict = "better"
 	Worse    Verdict = "worse"
 	CantTell Verdict = "can't tell"
+	// Identical says that every paired case has the same score and outcome.
+	Identical Verdict = "identical"
+	// Unfinished says that the run lacks cases, and is not worse on the others.
+	Unfinished Verdict = "unfinished"
 )
 
 // Verdict says on which side of zero the whole interval lies.

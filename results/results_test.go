@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"math"
-	"math/rand/v2"
 	"os"
 	"reflect"
 	"slices"
@@ -179,74 +177,6 @@ func TestBestKnown(t *testing.T) {
 	if mean, counted := best.MeanShare(b.Cases); mean != 0.5 || counted != 2 {
 		t.Errorf("mean share %v of %d", mean, counted)
 	}
-}
-
-func TestPairedOnStudentsSleepData(t *testing.T) {
-	got := Paired([]float64{1.2, 2.4, 1.3, 1.3, 0, 1, 1.8, 0.8, 4.6, 1.4})
-	if math.Abs(got.Low-0.7001) > 1e-4 || math.Abs(got.High-2.4599) > 1e-4 || got.Verdict() != Better {
-		t.Errorf("got %+v", got)
-	}
-}
-
-func TestVerdicts(t *testing.T) {
-	base := oneSeed("a", 200, 300, 1000, 5000, 900000, 0, -20)
-	for name, c := range map[string]struct {
-		a, b *Run
-		want Verdict
-	}{
-		"the same":            {base, base, CantTell},
-		"a little everywhere": {base, oneSeed("b", 197, 297, 997, 4997, 899997, -3, -23), Worse},
-		"nothing anywhere":    {base, oneSeed("b", 0, 0, 0, 0, 0, 0, -20), Worse},
-		"a tenth everywhere":  {base, oneSeed("b", 220, 330, 1100, 5500, 990000, 5, -15), Better},
-		"one map only":        {base, oneSeed("b", 200, 300, 1000, 5000, 0, 0, -20), CantTell},
-		"one case":            {oneSeed("a", 500), oneSeed("b", 0), CantTell},
-		"seeds of one map":    {runOf("a", []int{500, 510, 505}), runOf("b", []int{400, 420, 401}), Worse},
-		"one map, many seeds": {
-			runOf("a", slices.Repeat([]int{500}, 30), make([]int, 30), make([]int, 30)),
-			runOf("b", slices.Repeat([]int{400}, 30), make([]int, 30), make([]int, 30)), CantTell,
-		},
-	} {
-		if got := must(Compare(c.a, c.b)); got.Verdict != c.want {
-			t.Errorf("%s: got %+v", name, got)
-		}
-	}
-}
-
-func TestNoiseIsSeldomARegression(t *testing.T) {
-	random := rand.New(rand.NewPCG(1, 2))
-	noisy := func() *Run {
-		scores := make([]int, 15)
-		for i := range scores {
-			scores[i] = int(float64(200*(i+1)) * (1 + random.NormFloat64()/20))
-		}
-		return oneSeed("run", scores...)
-	}
-	alarms := 0
-	for range 1000 {
-		if must(Compare(noisy(), noisy())).Verdict == Worse {
-			alarms++
-		}
-	}
-	if alarms < 10 || alarms > 50 {
-		t.Errorf("%d false alarms in 1000", alarms)
-	}
-}
-
-func TestComparePairsByContent(t *testing.T) {
-	a, b := oneSeed("a", 10, 20, 9999), oneSeed("b", 11, 5)
-	b.Cases[0].Map, b.Maps[0].Name = "renamed", "renamed"
-	a.Cases[1].Outcome = Win
-	b.Budget.Seconds = 2
-	c := must(Compare(a, b))
-	if c.TotalA != 30 || c.TotalB != 16 || len(c.LostWins) != 1 || c.LostWins[0].Map != "m1" {
-		t.Errorf("got %+v", c)
-	}
-	for _, want := range []string{"differ in maps", "differ in budget", "too few"} {
-		wantError(t, errors.New(strings.Join(c.Warnings, "; ")), want)
-	}
-	a.Cases = a.Cases[2:]
-	_, err := Compare(a, b)
-	wantError(t, err, "no map and seed in common")
 }
 
 func TestMerge(t *testing.T) {

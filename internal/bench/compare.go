@@ -10,23 +10,32 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/lambdalifter/lifter/internal/bench/arena"
+	"github.com/lambdalifter/lifter/internal/bench/stats"
 	"github.com/lambdalifter/lifter/internal/cli"
 	"github.com/lambdalifter/lifter/results"
 )
+
+// listedPairs is how many new failures, and how many lost wins, get a line each.
+const listedPairs = 20
 
 func compareCommand() *cobra.Command {
 	var store results.Store
 	var asJSON, asCSV, asMarkdown bool
 	cmd := &cobra.Command{
-		Use:   "compare A B",
+		Use:   "compare [[A] B]",
 		Short: "Say whether run B is better or worse than run A",
 		Long: `Say whether run B is better or worse than run A. Each is a name or a file.
 
-Cases are paired by map content and seed. The exit code is 1 if B is worse, 0 if
-it is better or the evidence cannot tell, and 2 for an error.`,
-		Args: cli.Args(2, 2),
+With no A, it is the run before B: of the earlier runs on the same budget, the
+one with most of B's cases. With no B either, B is the latest run.
+
+Cases are paired by map content and seed. The exit code is 1 if B is worse or
+unfinished, 0 if it is not, and 2 for an error.`,
+		Example: `  bench compare
+  bench compare before after --markdown`,
+		Args: cli.Args(0, 2),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			runs, err := loadRuns(store, args)
+			runs, err := runsToCompare(cmd, store, args)
 			if err != nil {
 				return err
 			}
@@ -47,7 +56,7 @@ it is better or the evidence cannot tell, and 2 for an error.`,
 			default:
 				writeComparison(out, c)
 			}
-			if err == nil && c.Verdict == results.Worse {
+			if err == nil && (c.Verdict == results.Worse || c.Verdict == results.Unfinished) {
 				return cli.Exit(cli.ExitNo, nil)
 			}
 			return err
@@ -59,6 +68,31 @@ it is better or the evidence cannot tell, and 2 for an error.`,
 	cmd.Flags().BoolVar(&asMarkdown, "markdown", false, "print Markdown, warnings included")
 	cmd.MarkFlagsMutuallyExclusive("json", "csv", "markdown")
 	return cmd
+}
+
+// runsToCompare returns A and B, and finds those that args leave out.
+func runsToCompare(cmd *cobra.Command, store results.Store, args []string) ([]*results.Run, error) {
+	runs, err := loadRuns(store, args)
+	if err != nil || len(runs) == 2 {
+		return runs, err
+	}
+	stored := storedRuns(cmd, store)
+	if len(runs) == 0 {
+		if len(stored) == 0 {
+			return nil, errNoRuns(store)
+		}
+		runs = stored[len(stored)-1:]
+	}
+	b := runs[0]
+	a := stats.Before(b, stored)
+	if a == nil {
+		return nil, fmt.Errorf("no earlier run in %s has the budget of %q and any of its cases; name two runs to compare", store.Dir, b.Name)
+	}
+	return []*results.Run{a, b}, nil
+}
+
+func errNoRuns(store results.Store) error {
+	return fmt.Errorf("there are no runs in %s; 'bench run' makes one", store.Dir)
 }
 
 func loadRuns(store results.Store, namesOrFiles []string) ([]*results.Run, error) {
@@ -101,7 +135,7 @@ func changeTable(c *results.Comparison) *cli.Table {
 		for ; n < len(pairs) && pairs[n].Map == pairs[0].Map; n++ {
 			p := pairs[n]
 			a, b = a+int64(p.ScoreA), b+int64(p.ScoreB)
-			changed = changed || p.Difference() != 0 || p.OutcomeA != p.OutcomeB
+			changed = changed || p.Changed()
 			if turn := fmt.Sprintf("%s to %s", p.OutcomeA, p.OutcomeB); p.OutcomeA != p.OutcomeB && !slices.Contains(outcomes, turn) {
 				outcomes = append(outcomes, turn)
 			}
@@ -124,23 +158,74 @@ func pairTable(c *results.Comparison) *cli.Table {
 }
 
 func conclusions(c *results.Comparison) []string {
-	up, down := 0, 0
-	for _, p := range c.Pairs {
-		if p.Difference() > 0 {
-			up++
-		} else if p.Difference() < 0 {
-			down++
+	lines := []string{describePairs(c)}
+	if slices.ContainsFunc(c.Pairs, results.Pair.Changed) {
+		lines = append(lines,
+			"Mean difference: "+describeInterval(c.Points, 1, "%+.1f"),
+			"Mean relative difference: "+describeInterval(c.Relative, 100, "%+.2f%%"))
+	}
+	lines = append(lines, describeLosses(c)...)
+	return append(lines, describeVerdict(c, c.Verdict, c.Reason))
+}
+
+func describeVerdict(c *results.Comparison, verdict results.Verdict, reason string) string {
+	return fmt.Sprintf("Verdict on %s against %s: %s (%s)", c.B, c.A, verdict, reason)
+}
+
+func describePairs(c *results.Comparison) string {
+	up, down := stats.UpAndDown(c.Pairs)
+	return fmt.Sprintf("%s: %s up, %s down, %s unchanged.", count(len(c.Pairs), "paired case"), number(up), number(down), number(len(c.Pairs)-up-down))
+}
+
+// describeLosses returns a line for each kind of mishap, and for the first few
+// new failures and lost wins.
+func describeLosses(c *results.Comparison) (lines []string) {
+	if c.FailuresA == len(c.Pairs) {
+		lines = append(lines, "Every paired case of "+c.A+" failed.")
+	}
+	if c.FailuresB == len(c.Pairs) {
+		lines = append(lines, "Every paired case of "+c.B+" failed.")
+	}
+	for _, outcome := range mishaps(c.Pairs) {
+		inA, inB, added := 0, 0, 0
+		for _, p := range c.Pairs {
+			if p.OutcomeA == outcome {
+				inA++
+			}
+			if p.OutcomeB == outcome {
+				inB++
+			}
+			if p.OutcomeB == outcome && p.OutcomeA != outcome {
+				added++
+			}
+		}
+		lines = append(lines, fmt.Sprintf("Cases %s: %s in %s, %s in %s (%s new).", outcome, number(inA), c.A, number(inB), c.B, number(added)))
+	}
+	lostInPlay := slices.DeleteFunc(slices.Clone(c.LostWins), func(p results.Pair) bool { return p.OutcomeB.Failed() })
+	return slices.Concat(lines, listPairs("New failure", c.NewFailures), listPairs("Lost win", lostInPlay))
+}
+
+// mishaps returns the failures and deaths that occur in either run.
+func mishaps(pairs []results.Pair) (outcomes []results.Outcome) {
+	for _, p := range pairs {
+		for _, outcome := range []results.Outcome{p.OutcomeA, p.OutcomeB} {
+			if outcome != results.Win && outcome != results.Abort && !slices.Contains(outcomes, outcome) {
+				outcomes = append(outcomes, outcome)
+			}
 		}
 	}
-	lines := []string{
-		fmt.Sprintf("%s: %d up, %d down, %d unchanged.", count(len(c.Pairs), "paired case"), up, down, len(c.Pairs)-up-down),
-		"Mean difference: " + describeInterval(c.Points, 1, "%+.1f"),
-		"Mean relative difference: " + describeInterval(c.Relative, 100, "%+.2f%%"),
+	slices.Sort(outcomes)
+	return outcomes
+}
+
+func listPairs(label string, pairs []results.Pair) (lines []string) {
+	for _, p := range pairs[:min(len(pairs), listedPairs)] {
+		lines = append(lines, fmt.Sprintf("%s: %s, seed %d: %d to %d (%s)", label, p.Map, p.Seed, p.ScoreA, p.ScoreB, p.OutcomeB))
 	}
-	for _, p := range c.LostWins {
-		lines = append(lines, fmt.Sprintf("Lost win: %s, seed %d: %d to %d (%s)", p.Map, p.Seed, p.ScoreA, p.ScoreB, p.OutcomeB))
+	if more := len(pairs) - listedPairs; more > 0 {
+		lines = append(lines, fmt.Sprintf("%s: %s more, which --json lists", label, number(more)))
 	}
-	return append(lines, fmt.Sprintf("Verdict on %s against %s: %s", c.B, c.A, c.Verdict))
+	return lines
 }
 
 func describeInterval(i results.Interval, factor float64, format string) string {

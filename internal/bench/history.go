@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/language"
 
 	"github.com/lambdalifter/lifter/internal/bench/arena"
+	"github.com/lambdalifter/lifter/internal/bench/stats"
 	"github.com/lambdalifter/lifter/internal/cli"
 	"github.com/lambdalifter/lifter/results"
 )
@@ -37,6 +38,9 @@ type pastRun struct {
 	Planned   int            `json:"planned"`
 	Total     int64          `json:"total"`
 	MeanShare *float64       `json:"mean_share"`
+	// Before is the run that Verdict sets this one against.
+	Before  string          `json:"before,omitempty"`
+	Verdict results.Verdict `json:"verdict,omitempty"`
 }
 
 func historyCommand() *cobra.Command {
@@ -56,7 +60,7 @@ any length in full.`,
 			case asJSON:
 				return writeJSON(cmd.OutOrStdout(), h)
 			case len(h.Runs) == 0:
-				cli.Warn(cmd, "there are no runs in %s; 'bench run' makes one", store.Dir)
+				cli.Warn(cmd, "%v", errNoRuns(store))
 			default:
 				h.write(cmd.OutOrStdout(), len(names) > 0)
 			}
@@ -70,7 +74,7 @@ any length in full.`,
 
 func newHistory(runs []*results.Run, names []string, warn func(string)) (*history, error) {
 	h := &history{Runs: []pastRun{}, Records: []results.Record{}}
-	best := results.BestKnown(runs)
+	best := stats.BestKnown(runs)
 	named := make(map[string]bool) // by content, since one mine may have several names
 	unknown := slices.Clone(names)
 	for _, run := range runs {
@@ -80,6 +84,13 @@ func newHistory(runs []*results.Run, names []string, warn func(string)) (*histor
 		}
 		if mean, counted := best.MeanShare(run.Cases); counted > 0 {
 			past.MeanShare = &mean
+		}
+		if before := stats.Before(run, runs); before != nil {
+			c, err := results.Compare(before, run)
+			if err != nil {
+				return nil, err
+			}
+			past.Before, past.Verdict = before.Name, c.Verdict
 		}
 		h.Runs = append(h.Runs, past)
 		for _, m := range run.Maps {
@@ -128,7 +139,7 @@ func (h *history) write(w io.Writer, recordsOnly bool) {
 }
 
 func runTable(runs []pastRun) *cli.Table {
-	t := cli.NewTable("run", "started", "commit", "budget", ">maps", ">cases", ">total", ">share", "bot")
+	t := cli.NewTable("run", "started", "commit", "budget", ">maps", ">cases", ">total", ">share", "bot", "against the run before")
 	for _, run := range runs {
 		cases, share := number(run.Cases), "-"
 		if run.Cases < run.Planned {
@@ -136,6 +147,10 @@ func runTable(runs []pastRun) *cli.Table {
 		}
 		if run.MeanShare != nil {
 			share = percent(*run.MeanShare)
+		}
+		verdict := "-"
+		if run.Before != "" {
+			verdict = fmt.Sprintf("%s (%s)", run.Verdict, run.Before)
 		}
 		budget := fmt.Sprintf("%gs", run.Budget.Seconds)
 		if run.Budget.Nodes > 0 {
@@ -146,7 +161,7 @@ func runTable(runs []pastRun) *cli.Table {
 			commit += "+"
 		}
 		t.Add(run.Name, run.Started.Local().Format("2006-01-02 15:04"), commit, budget, number(run.Maps), cases,
-			number(run.Total), share, cmp.Or(run.Bot.Command, "built-in "+run.Bot.Strategy))
+			number(run.Total), share, cmp.Or(run.Bot.Command, "built-in "+run.Bot.Strategy), verdict)
 	}
 	return t
 }
