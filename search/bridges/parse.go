@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 const (
@@ -11,11 +12,14 @@ const (
 	MaxText = 16 << 20
 	// maxCells bounds the cells of all the puzzles in one text, and so the memory that solving takes.
 	maxCells = 1 << 22
+	// maxLines bounds the lines of a text, and the rows of a table in brackets.
+	maxLines = 1 << 18
 )
 
-// Parse reads a text grid, a .has file, or game IDs of Simon Tatham's puzzle
-// collection, and recognises which by itself. It returns at least one puzzle:
-// only game IDs, one to a line, give more.
+// Parse reads a puzzle in any Form, and recognises which by itself. Links are
+// decoded, never fetched. It returns at least one puzzle: only game IDs and
+// links, one to a line, give more. A text with two readings is refused, or gets
+// a warning that names both if its islands are the same either way.
 //
 // Errors, and warnings about text that may not mean what was intended, start
 // with name and a line number.
@@ -23,66 +27,129 @@ func Parse(name, text string) (puzzles []*Puzzle, warnings []string, err error) 
 	if len(text) > MaxText {
 		return nil, nil, fmt.Errorf("%s: longer than the limit of %d bytes", name, MaxText)
 	}
-	src := newSource(name, text)
+	text = plain.Replace(text)
+	if max(strings.Count(text, "\n"), strings.Count(text, "]")) > maxLines {
+		return nil, nil, fmt.Errorf("%s: longer than the limit of %d lines", name, maxLines)
+	}
+	src := source{name: name, lines: splitLines(text)}
 	if len(src.lines) == 0 {
-		return nil, nil, fmt.Errorf("%s: is empty; expected a text grid, a .has file or a game ID", name)
+		return nil, nil, fmt.Errorf("%s: is empty; expected a grid, a game ID or a link", name)
 	}
-	if gameID.MatchString(strings.TrimSpace(src.lines[src.first()])) {
-		puzzles, err = src.parseGameIDs()
-		return puzzles, nil, err
+	if IsCode(src.lines[src.first()].text) {
+		return src.parseCodes()
 	}
-	p, err := src.parseHasOrGrid()
+	parse := src.parseRows
+	if strings.HasPrefix(strings.TrimSpace(src.lines[src.first()].text), "[") {
+		parse = src.parseLists
+	}
+	r, err := parse()
 	if err != nil {
 		return nil, nil, err
 	}
-	if !p.hasIslands() {
-		return nil, nil, src.errorf(src.first(), "the grid has no islands")
+	if r.puzzle.countIslands() == 0 {
+		return nil, nil, src.errorf(src.lines[src.first()], "the grid has no islands")
 	}
-	return []*Puzzle{p}, src.warnings, nil
+	return []*Puzzle{r.puzzle}, r.warnings, nil
 }
 
-func (p *Puzzle) hasIslands() bool {
-	return slices.ContainsFunc(p.cells, func(number uint8) bool { return number != 0 })
+func (p *Puzzle) countIslands() (n int) {
+	for _, number := range p.cells {
+		if number != 0 {
+			n++
+		}
+	}
+	return n
 }
 
-// A source is a text being parsed. Its methods take indexes into lines.
+// A line is one line of text, without its end or its comment.
+type line struct {
+	number int // from 1
+	text   string
+}
+
+func (l line) blank() bool { return strings.TrimSpace(l.text) == "" }
+
+// A source is a text being parsed, or the part of it below a header.
 type source struct {
-	name     string
-	lines    []string // without line ends, or blank lines at the end
+	name  string
+	lines []line // the last is not blank
+}
+
+// A reading is one way to take a text.
+type reading struct {
+	puzzle   *Puzzle
 	warnings []string
+	isTable  bool
 }
 
 // plain undoes what editors and word processors do to typed text.
 var plain = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\ufeff", "", "\x1a", "",
-	"\u00a0", " ", "“", `"`, "”", `"`, "–", "-", "…", "...")
+	"\u00a0", " ", "“", `"`, "”", `"`, "–", "-", "−", "-", "…", "...", "·", ".")
 
-func newSource(name, text string) *source {
-	src := &source{name: name}
-	if text = strings.TrimRight(plain.Replace(text), " \t\n"); strings.TrimSpace(text) != "" {
-		src.lines = strings.Split(text, "\n")
+// splitLines leaves out comments, and blank lines at the end.
+func splitLines(text string) []line {
+	var lines []line
+	number, end := 0, 0
+	for row := range strings.SplitSeq(text, "\n") {
+		number++
+		row, commented := cutComment(row)
+		if l := (line{number, row}); !l.blank() {
+			lines = append(lines, l)
+			end = len(lines)
+		} else if !commented {
+			lines = append(lines, l)
+		}
 	}
-	return src
+	return lines[:end]
 }
 
-func blank(line string) bool { return strings.TrimSpace(line) == "" }
-
-// first returns the first line that is not blank.
-func (s *source) first() int {
-	return slices.IndexFunc(s.lines, func(line string) bool { return !blank(line) })
+// cutComment removes a comment. One that shares a line must follow a space and
+// have a letter, so that no part of a link or a row is taken for one. So must one
+// that starts with a semicolon, which also ends a cell.
+func cutComment(text string) (before string, found bool) {
+	start := len(text) - len(strings.TrimLeft(text, " \t"))
+	if strings.HasPrefix(text[start:], "; ") && strings.ContainsFunc(text, unicode.IsLetter) {
+		return "", true
+	}
+	for i := start; i < len(text); i++ {
+		isMark := text[i] == '#' || text[i] == '%' || text[i] == '/' && strings.HasPrefix(text[i:], "//")
+		if isMark && (i == start || text[i-1] == ' ' || text[i-1] == '\t') {
+			if i == start || strings.ContainsFunc(text[i:], unicode.IsLetter) {
+				return text[:i], true
+			}
+			break
+		}
+	}
+	return text, false
 }
 
-func (s *source) errorf(line int, format string, args ...any) error {
-	return fmt.Errorf("%s:%d: %s", s.name, line+1, fmt.Sprintf(format, args...))
+// first returns the index of the first line that is not blank.
+func (s source) first() int {
+	return slices.IndexFunc(s.lines, func(l line) bool { return !l.blank() })
 }
 
-func (s *source) warnf(line int, format string, args ...any) {
-	s.warnings = append(s.warnings, s.errorf(line, format, args...).Error())
+// hasAny reports whether any of chars is in the text.
+func (s source) hasAny(chars string) bool {
+	return slices.ContainsFunc(s.lines, func(l line) bool { return strings.ContainsAny(l.text, chars) })
+}
+
+func (s source) sprintf(at line, format string, args ...any) string {
+	return s.errorf(at, format, args...).Error()
+}
+
+func (s source) errorf(at line, format string, args ...any) error {
+	return fmt.Errorf("%s:%d: %s", s.name, at.number, fmt.Sprintf(format, args...))
 }
 
 // newPuzzle returns a grid of water, if it is within the limit.
-func (s *source) newPuzzle(line, rows, cols int) (*Puzzle, error) {
+func (s source) newPuzzle(at line, rows, cols int) (*Puzzle, error) {
 	if rows > maxCells || cols > maxCells || rows*cols > maxCells {
-		return nil, s.errorf(line, "%d rows of %d cells are more than the limit of %d cells", rows, cols, maxCells)
+		return nil, s.errorf(at, "%d rows of %d cells are more than the limit of %d cells", rows, cols, maxCells)
 	}
 	return &Puzzle{rows: rows, cols: cols, cells: make([]uint8, rows*cols)}, nil
+}
+
+// tooManyBridges words the refusal of an island above maxNumber.
+func tooManyBridges(number int) string {
+	return fmt.Sprintf("an island of %d needs more than two bridges between a pair of islands, which is not supported", number)
 }

@@ -19,68 +19,93 @@ var strokes = map[rune]stroke{
 	'H': {count: 2, vertical: true}, 'h': {count: 2, vertical: true}, '"': {count: 2, vertical: true},
 }
 
-// A textGrid is a text grid being parsed.
+// A textGrid is a text grid being parsed. Its lines are its rows.
 type textGrid struct {
-	*source
-	top     int // the line of row 0
-	puzzle  *Puzzle
-	strokes []stroke
+	source
+	dashIsWater bool
+	puzzle      *Puzzle
+	strokes     []stroke
 }
 
-// parseGrid reads a text grid. Empty lines above it are not part of it, but
-// other blank lines are rows of water, and short rows end in water.
-func (s *source) parseGrid() (*Puzzle, error) {
-	g := textGrid{source: s, top: slices.IndexFunc(s.lines, func(line string) bool { return line != "" })}
-	rows, cols := slices.Clone(s.lines[g.top:]), 0
-	for i, row := range rows {
-		rows[i] = strings.TrimRight(row, " \t")
-		cols = max(cols, utf8.RuneCountInString(rows[i]))
+// parseGrid reads a text grid, which has a character for each cell. A dash is a
+// bridge if it can be, and otherwise water in a grid that has no other marks.
+func (s source) parseGrid() (reading, error) {
+	r, err := s.readGrid(false)
+	if !s.hasAny("-") || s.hasAny(`._0=|Hh"`) {
+		return r, err
+	}
+	if err != nil {
+		return s.readGrid(true)
+	}
+	// In a single row, every solution has those bridges anyway.
+	if r.puzzle.rows > 1 {
+		r.warnings = append(r.warnings, s.sprintf(s.lines[s.first()],
+			"'-' has two readings here, a bridge already drawn or water, and is read as a bridge; write water as '.'"))
+	}
+	return r, nil
+}
+
+// readGrid skips empty lines above the grid, but takes other blank lines for
+// rows of water. Short rows end in water.
+func (s source) readGrid(dashIsWater bool) (reading, error) {
+	top := slices.IndexFunc(s.lines, func(l line) bool { return l.text != "" })
+	g := textGrid{source: source{s.name, slices.Clone(s.lines[top:])}, dashIsWater: dashIsWater}
+	cols := 0
+	for i, row := range g.lines {
+		g.lines[i].text = strings.TrimRight(row.text, " \t")
+		cols = max(cols, utf8.RuneCountInString(g.lines[i].text))
 	}
 	var err error
-	if g.puzzle, err = s.newPuzzle(g.top, len(rows), cols); err != nil {
-		return nil, err
+	if g.puzzle, err = s.newPuzzle(g.lines[0], len(g.lines), cols); err != nil {
+		return reading{}, err
 	}
-	g.strokes = make([]stroke, len(g.puzzle.cells))
-	for i, row := range rows {
-		if err := g.readRow(i, row); err != nil {
-			return nil, err
+	for row := range g.lines {
+		if err := g.readRow(row); err != nil {
+			return reading{}, err
 		}
 	}
-	g.warnIfRagged(rows)
-	return g.puzzle, g.readBridges()
+	return reading{puzzle: g.puzzle, warnings: g.raggedWarning()}, g.readBridges()
 }
 
-func (g *textGrid) readRow(row int, text string) error {
-	for col, c := range []rune(text) {
+func (g *textGrid) readRow(row int) error {
+	for col, c := range []rune(g.lines[row].text) {
 		at := row*g.puzzle.cols + col
 		switch {
-		case c == '.' || c == '0' || c == ' ':
 		case '1' <= c && c <= '0'+maxNumber:
 			g.puzzle.cells[at] = uint8(c - '0')
+		case c == '.' || c == '0' || c == '_' || c == ' ' || c == '-' && g.dashIsWater:
 		case strokes[c].count > 0:
+			if g.strokes == nil {
+				g.strokes = make([]stroke, len(g.puzzle.cells))
+			}
 			g.strokes[at] = strokes[c]
 		default:
-			return g.errorf(g.top+row, `unexpected %q in column %d: islands are 1 to 8, water is '.', '0' or a space, and bridges are - = | H "`, c, col+1)
+			return g.errorf(g.lines[row], `unexpected %q in column %d: islands are 1 to 8, water is . 0 _ or a space, bridges are - = | H "; a comment starts with #`, c, col+1)
 		}
 	}
 	return nil
 }
 
-// warnIfRagged suspects a slip in a grid that spells out its water everywhere but in one row.
-func (g *textGrid) warnIfRagged(rows []string) {
-	all := strings.Join(rows, "")
-	if !strings.ContainsAny(all, ".0") || slices.ContainsFunc(rows, func(row string) bool {
-		return strings.Contains(strings.TrimLeft(row, " "), " ")
+// raggedWarning suspects a slip in a grid that spells out its water everywhere but in one row.
+func (g *textGrid) raggedWarning() []string {
+	if !g.dashIsWater && !g.hasAny(".0_") || slices.ContainsFunc(g.lines, func(row line) bool {
+		return strings.Contains(strings.TrimLeft(row.text, " "), " ")
 	}) {
-		return
+		return nil
 	}
-	if i := slices.IndexFunc(rows, func(row string) bool { return len(row) < g.puzzle.cols }); i >= 0 {
-		g.warnf(g.top+i, "this row has %d cells and the longest has %d; the rest is read as water", len(rows[i]), g.puzzle.cols)
+	for _, row := range g.lines {
+		if len(row.text) < g.puzzle.cols {
+			return []string{g.sprintf(row, "this row has %d cells and the longest has %d; the rest is read as water", len(row.text), g.puzzle.cols)}
+		}
 	}
+	return nil
 }
 
 // readBridges turns the strokes into drawn bridges.
 func (g *textGrid) readBridges() error {
+	if g.strokes == nil {
+		return nil
+	}
 	for _, island := range g.puzzle.Islands() {
 		for _, vertical := range []bool{false, true} {
 			if b, ok := g.follow(island, vertical); ok {
@@ -89,7 +114,7 @@ func (g *textGrid) readBridges() error {
 		}
 	}
 	if at := slices.IndexFunc(g.strokes, func(s stroke) bool { return s.count > 0 && !s.used }); at >= 0 {
-		return g.errorf(g.top+at/g.puzzle.cols, "the bridge in column %d does not run from one island to another in one kind of stroke", at%g.puzzle.cols+1)
+		return g.errorf(g.lines[at/g.puzzle.cols], "the bridge in column %d does not run from one island to another in one kind of stroke", at%g.puzzle.cols+1)
 	}
 	return nil
 }
