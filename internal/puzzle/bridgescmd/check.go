@@ -25,7 +25,9 @@ The solution is the bridges drawn in a text grid, and those given by --bridges.`
 				return err
 			}
 			if broken := bridges.Check(game.puzzle); broken != nil {
-				fmt.Fprintln(cmd.OutOrStdout(), "not a solution:", broken)
+				if _, err := fmt.Fprintln(cmd.OutOrStdout(), "not a solution:", broken); err != nil {
+					return err
+				}
 				return cli.Exit(cli.ExitNo, nil)
 			}
 			_, err = fmt.Fprintln(cmd.OutOrStdout(), "valid solution")

@@ -16,11 +16,12 @@ func genCommand() *cobra.Command {
 	var (
 		size string
 		seed uint64
+		as   format
 	)
 	cmd := &cobra.Command{
 		Use:     "gen",
 		Short:   "Make a puzzle with exactly one solution",
-		Example: "  puzzle bridges gen --size 15x10 --seed 7",
+		Example: "  puzzle bridges gen --size 15x10 --seed 7\n  puzzle bridges gen --format pzpr",
 		Args:    cli.Args(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			rows, cols, err := parseSize(size)
@@ -38,12 +39,13 @@ func genCommand() *cobra.Command {
 			if chosen {
 				fmt.Fprintln(cmd.ErrOrStderr(), "seed", seed)
 			}
-			_, err = fmt.Fprint(cmd.OutOrStdout(), p)
+			_, err = fmt.Fprint(cmd.OutOrStdout(), p.Text(as.Form))
 			return err
 		},
 	}
 	cmd.Flags().StringVar(&size, "size", "10", "`N` for a square, or WIDTHxHEIGHT; each from 3 to 200")
 	cmd.Flags().Uint64Var(&seed, "seed", 0, "the same seed gives the same puzzle (default random, shown on stderr)")
+	as.register(cmd)
 	return cmd
 }
 

@@ -1,12 +1,14 @@
 package bridgescmd
 
 import (
+	"context"
 	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
 
 	"github.com/lambdalifter/lifter/internal/cli"
+	"github.com/lambdalifter/lifter/internal/cli/units"
 	"github.com/lambdalifter/lifter/search/bridges"
 )
 
@@ -22,7 +24,7 @@ func hintCommand() *cobra.Command {
 	var (
 		bridgesFile string
 		asJSON      bool
-		limit       timeout
+		limit       units.Duration
 	)
 	cmd := &cobra.Command{
 		Use:   "hint [PUZZLE]",
@@ -38,13 +40,13 @@ points out a wrong bridge, or if the puzzle has no solution. Places are written
 			if err != nil {
 				return err
 			}
-			ctx, cancel := limit.start(cmd.Context())
-			defer cancel()
-			step, err := bridges.Hint(ctx, game.puzzle)
+			step, err := within(cmd.Context(), limit, game, func(ctx context.Context) (bridges.Step, error) {
+				return bridges.Hint(ctx, game.puzzle)
+			})
 			if errors.Is(err, bridges.ErrNoSolution) {
 				step = bridges.Step{Kind: unsolvable, Text: "The puzzle has no solution."}
 			} else if err != nil {
-				return fmt.Errorf("%s: %w", game.name, limit.explain(err))
+				return fmt.Errorf("%s: %w", game.name, err)
 			}
 			return printHint(cmd, game.puzzle, step, asJSON)
 		},

@@ -8,6 +8,7 @@ import (
 	"os"
 	"regexp"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -17,12 +18,13 @@ import (
 
 // An input is a puzzle with the name that messages call it.
 type input struct {
-	name   string
-	puzzle *bridges.Puzzle
+	name    string
+	puzzle  *bridges.Puzzle
+	parsing time.Duration // its share of the time that its text took to parse
 }
 
-// literal matches an argument that is itself a puzzle: a game ID, several lines, or one row of a grid.
-var literal = regexp.MustCompile(`^\s*\d+[xX]\d+[a-zA-Z0-9]*[:#]|\n|^[.0 ]*[1-8][-=.0-8 ]*[1-8][.0 ]*$`)
+// literal matches an argument that is itself a grid: several lines, rows in brackets, or one row.
+var literal = regexp.MustCompile(`\n|^\s*\[\s*\[|^[.0 ]*[1-8][-=.0-8 ]*[1-8][.0 ]*$`)
 
 // orStdin returns the arguments that name puzzles, or standard input if there are none.
 func orStdin(cmd *cobra.Command, args []string) ([]string, error) {
@@ -30,7 +32,7 @@ func orStdin(cmd *cobra.Command, args []string) ([]string, error) {
 		return args, nil
 	}
 	if cli.IsTerminal(cmd.InOrStdin()) {
-		return nil, fmt.Errorf("give a file or a game ID, or %q to type a puzzle; usage: %s", cli.Stdin, cmd.UseLine())
+		return nil, fmt.Errorf("give a file, a game ID or a link, or %q to type a puzzle; usage: %s", cli.Stdin, cmd.UseLine())
 	}
 	return []string{cli.Stdin}, nil
 }
@@ -38,19 +40,21 @@ func orStdin(cmd *cobra.Command, args []string) ([]string, error) {
 // readPuzzles reads what one argument stands for. A file of that name comes first.
 func readPuzzles(cmd *cobra.Command, arg string) ([]input, error) {
 	name, text := "argument", arg
-	if _, err := os.Stat(arg); err == nil || !literal.MatchString(arg) {
+	if _, err := os.Stat(arg); err == nil || !literal.MatchString(arg) && !bridges.IsCode(arg) {
 		name = cli.InputName(arg)
 		if text, err = cli.ReadText(arg, cmd.InOrStdin(), bridges.MaxText); err != nil {
 			return nil, err
 		}
 	}
+	start := time.Now()
 	puzzles, warnings, err := bridges.Parse(name, text)
+	parsing := time.Since(start)
 	for _, warning := range warnings {
 		cli.Warn(cmd, "%s", warning)
 	}
 	inputs := make([]input, len(puzzles))
 	for i, p := range puzzles {
-		inputs[i] = input{name, p}
+		inputs[i] = input{name, p, parsing / time.Duration(len(puzzles))}
 		if len(puzzles) > 1 {
 			inputs[i].name = fmt.Sprintf("%s #%d", name, i+1)
 		}
@@ -82,8 +86,10 @@ func readGame(cmd *cobra.Command, args []string, bridgesFile string) (input, err
 	if err != nil {
 		return input{}, err
 	}
+	start := time.Now()
 	drawn, err := parseBridges(cli.InputName(bridgesFile), []byte(text))
 	game.puzzle = game.puzzle.With(drawn...)
+	game.parsing += time.Since(start)
 	return game, err
 }
 

@@ -48,7 +48,9 @@ It opens with the puzzle if one is given, and otherwise with an example.`,
 			if err != nil {
 				return fmt.Errorf("%w; choose another --port", err)
 			}
-			fmt.Fprintf(cmd.OutOrStdout(), "Play at http://%s/ (Ctrl-C to stop)\n", listener.Addr())
+			if _, err := fmt.Fprintf(cmd.OutOrStdout(), "Play at http://%s/ (Ctrl-C to stop)\n", listener.Addr()); err != nil {
+				return errors.Join(err, listener.Close())
+			}
 			return bridgespage.Serve(ctx, listener, first, time.Duration(limit))
 		},
 	}

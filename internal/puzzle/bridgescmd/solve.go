@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/lambdalifter/lifter/internal/cli"
+	"github.com/lambdalifter/lifter/internal/cli/units"
 	"github.com/lambdalifter/lifter/search/bridges"
 )
 
@@ -20,7 +21,7 @@ type solver struct {
 	cmd                *cobra.Command
 	json, count, steps bool
 	svg                string
-	timeout            timeout
+	timeout            units.Duration
 
 	several  bool // there is more than one puzzle, so text output names each
 	exitCode int
@@ -33,6 +34,8 @@ type answer struct {
 	Solutions string           `json:"solutions,omitempty"`
 	Steps     []bridges.Step   `json:"steps,omitempty"`
 	Error     string           `json:"error,omitempty"`
+
+	found int // solutions, of the one or two looked for
 }
 
 // howMany words the number of solutions found when looking for two.
@@ -116,37 +119,35 @@ func (s *solver) fail(cause error) error {
 }
 
 func (s *solver) solve(in input) error {
-	ctx, cancel := s.timeout.start(s.cmd.Context())
-	defer cancel()
-	a, found, err := s.answer(ctx, in.puzzle)
+	a, err := within(s.cmd.Context(), s.timeout, in, func(ctx context.Context) (answer, error) { return s.answer(ctx, in.puzzle) })
 	if err != nil {
-		return s.fail(fmt.Errorf("%s: %w", in.name, s.timeout.explain(err)))
+		return s.fail(fmt.Errorf("%s: %w", in.name, err))
 	}
-	if found == 0 {
+	if a.found == 0 {
 		s.exitCode = max(s.exitCode, cli.ExitNo)
 	}
 	if s.json {
 		err = writeJSON(s.cmd.OutOrStdout(), a)
 	} else {
-		_, err = io.WriteString(s.cmd.OutOrStdout(), s.text(in, a, found))
+		_, err = io.WriteString(s.cmd.OutOrStdout(), s.text(in, a))
 	}
-	if err != nil || s.svg == "" || found == 0 {
+	if err != nil || s.svg == "" || a.found == 0 {
 		return err
 	}
 	return os.WriteFile(s.svg, drawSVG(in.puzzle.With(a.Bridges...)), 0o666)
 }
 
-// answer solves a puzzle as the flags ask, and returns how many solutions it found.
-func (s *solver) answer(ctx context.Context, p *bridges.Puzzle) (answer, int, error) {
+// answer solves a puzzle as the flags ask.
+func (s *solver) answer(ctx context.Context, p *bridges.Puzzle) (answer, error) {
 	limit := 1
 	if s.count {
 		limit = 2
 	}
 	found, err := bridges.Solutions(ctx, p, limit)
 	if err != nil {
-		return answer{}, 0, err
+		return answer{}, err
 	}
-	a := answer{Solved: new(len(found) > 0), Bridges: []bridges.Bridge{}}
+	a := answer{Solved: new(len(found) > 0), Bridges: []bridges.Bridge{}, found: len(found)}
 	if *a.Solved {
 		a.Bridges = found[0]
 	}
@@ -155,13 +156,13 @@ func (s *solver) answer(ctx context.Context, p *bridges.Puzzle) (answer, int, er
 	}
 	if s.steps {
 		if a.Steps, err = chain(ctx, p); err != nil {
-			return answer{}, 0, err
+			return answer{}, err
 		}
 		if *a.Solved { // of several solutions, show the one to which the steps lead
 			a.Bridges = play(p, a.Steps).Drawn()
 		}
 	}
-	return a, len(found), nil
+	return a, nil
 }
 
 func chain(ctx context.Context, p *bridges.Puzzle) ([]bridges.Step, error) {
@@ -187,16 +188,16 @@ func play(p *bridges.Puzzle, steps []bridges.Step) *bridges.Puzzle {
 	return p.With(byCount[1]...).With(byCount[2]...)
 }
 
-func (s *solver) text(in input, a answer, found int) string {
+func (s *solver) text(in input, a answer) string {
 	var text strings.Builder
 	for i, step := range a.Steps {
 		fmt.Fprintf(&text, "%d. %s\n", i+1, step.Text)
 	}
 	switch {
-	case found == 0 && len(in.puzzle.Drawn()) > 0:
+	case a.found == 0 && len(in.puzzle.Drawn()) > 0:
 		text.WriteString("no solution with the bridges already drawn\n")
-	case found == 0 || s.count:
-		text.WriteString(howMany[found].text + "\n")
+	case a.found == 0 || s.count:
+		text.WriteString(howMany[a.found].text + "\n")
 	default:
 		if len(a.Steps) > 0 {
 			text.WriteString("\n")
@@ -206,10 +207,10 @@ func (s *solver) text(in input, a answer, found int) string {
 	switch {
 	case !s.several:
 		return text.String()
-	case len(a.Steps) == 0 && (found == 0 || s.count):
-		return in.name + ": " + text.String()
+	case len(a.Steps) == 0 && (a.found == 0 || s.count):
+		return cli.Printable(in.name) + ": " + text.String()
 	}
-	return in.name + ":\n" + text.String() + "\n"
+	return cli.Printable(in.name) + ":\n" + text.String() + "\n"
 }
 
 func writeJSON(w io.Writer, value any) error { return json.NewEncoder(w).Encode(value) }

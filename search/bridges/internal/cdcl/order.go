@@ -81,6 +81,9 @@ func (o *order) decay() {
 
 // initOrder queues the open variables, those whose value is surest first.
 func (s *Solver) initOrder(ctx context.Context) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
 	b := newBeliefs(s)
 	for range beliefRounds {
 		if err := ctx.Err(); err != nil {

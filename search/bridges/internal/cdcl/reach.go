@@ -1,6 +1,8 @@
 package cdcl
 
 import (
+	"context"
+
 	"github.com/lambdalifter/lifter/search/bridges/internal/graph"
 )
 
@@ -87,11 +89,20 @@ func (s *Solver) allReachable() bool {
 	return r.floods[0].size == len(s.islands)
 }
 
-// connected checks the links emptied since the last call. It returns false after setting s.conflict.
-func (s *Solver) connected() bool {
+// connected checks the links emptied since the last call. It returns false
+// after setting s.conflict. One check can flood the whole board, so it leaves the
+// rest for the next call when the context ends.
+func (s *Solver) connected(ctx context.Context) bool {
 	r := &s.reach
 	for ; r.head < len(s.trail); r.head++ {
-		if l := s.trail[r.head]; l.kind() == noBridge && !s.detour(l.link()) {
+		l := s.trail[r.head]
+		if l.kind() != noBridge {
+			continue
+		}
+		if ctx.Err() != nil {
+			break
+		}
+		if !s.detour(l.link()) {
 			return false
 		}
 	}

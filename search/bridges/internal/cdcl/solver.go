@@ -20,16 +20,13 @@ import (
 	"github.com/lambdalifter/lifter/search/bridges/internal/graph"
 )
 
-const (
-	// restartUnit is the number of conflicts that one unit of the Luby sequence allows.
-	restartUnit = 100
-	// pollEvery is the number of decisions and conflicts between looks at the context.
-	pollEvery = 256
-)
+// restartUnit is the number of conflicts that one unit of the Luby sequence allows.
+const restartUnit = 100
 
 // A Solver lists the solutions of one puzzle. One goroutine owns it.
 type Solver struct {
 	g         *graph.Graph
+	setup     []func() // the stages of preparation still to run
 	exhausted bool
 	conflicts int
 	restarts  int
@@ -50,22 +47,36 @@ type Solver struct {
 	conflict []lit // a clause whose literals are all false
 }
 
-// New returns a solver for the solutions that keep every link within its range.
+// New returns a solver for the solutions that keep every link within its
+// range. All the work is left to Next, which can be stopped.
 func New(g *graph.Graph, ranges []graph.Range) *Solver {
 	n := varsPerLink * len(g.Links)
-	s := &Solver{
-		g:     g,
-		value: make([]truth, 2*n),
-		vars:  make([]variable, n),
-		trail: make([]lit, 0, n),
-
-		tallied: -1,
+	s := &Solver{g: g, tallied: -1}
+	s.setup = []func(){
+		func() { s.value, s.vars, s.trail = make([]truth, 2*n), make([]variable, n), make([]lit, 0, n) },
+		func() { s.clauses.init(n) },
+		s.initIslands,
+		func() { s.reach.init(g) },
+		func() { s.exhausted = !s.start(ranges) },
+		func() { s.exhausted = !s.propagate() },
+		func() { s.exhausted = !s.allReachable() || !s.tally() },
 	}
-	s.clauses.init(n)
-	s.initIslands()
-	s.reach.init(g)
-	s.exhausted = !s.start(ranges)
 	return s
+}
+
+// prepare runs what is left of the preparation. Each stage takes linear time,
+// which on millions of islands is long enough to look at the context between them.
+func (s *Solver) prepare(ctx context.Context) error {
+	for ; len(s.setup) > 0 && !s.exhausted; s.setup = s.setup[1:] {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		s.setup[0]()
+	}
+	if s.exhausted || s.order.index != nil {
+		return nil
+	}
+	return s.initOrder(ctx)
 }
 
 // Conflicts returns the number of dead ends met so far, a measure of work.
@@ -91,7 +102,7 @@ func (s *Solver) start(ranges []graph.Range) bool {
 		ok = ok && s.balance(int32(i))
 	}
 	enoughToConnect := total/2 >= len(s.islands)-1
-	return ok && enoughToConnect && s.propagate() && s.allReachable() && s.tally()
+	return ok && enoughToConnect
 }
 
 func (s *Solver) fact(l lit) bool {
@@ -104,20 +115,17 @@ func (s *Solver) fact(l lit) bool {
 // Next returns the number of bridges on each link in a solution that it has not
 // returned before, or nil when there are no more. The only error is the context's.
 func (s *Solver) Next(ctx context.Context) ([]int8, error) {
-	if !s.exhausted && s.order.index == nil {
-		if err := s.initOrder(ctx); err != nil {
-			return nil, err
-		}
+	if err := s.prepare(ctx); err != nil {
+		return nil, err
 	}
 	restartAt := s.conflicts + restartUnit
-	for step := 0; !s.exhausted; step++ {
-		if step%pollEvery == 0 && ctx.Err() != nil {
-			return nil, ctx.Err()
-		}
+	for !s.exhausted {
 		switch {
-		case !s.propagate() || !s.connected():
+		case !s.propagate() || !s.connected(ctx):
 			s.conflicts++
 			s.resolve()
+		case ctx.Err() != nil:
+			return nil, ctx.Err()
 		case s.conflicts >= restartAt:
 			s.restarts++
 			restartAt = s.conflicts + restartUnit*luby(s.restarts+1)

@@ -1,6 +1,7 @@
 package cdcl
 
 import (
+	"context"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -90,6 +91,42 @@ func TestIslandAgreesWithItsOptions(t *testing.T) {
 			if shared != (s.value[l] == yes) {
 				t.Fatalf("need %d, trail %v: literal %d is shared: %t", need, s.trail, l, shared)
 			}
+		}
+	}
+}
+
+// An expiring context ends after it has been looked at some times.
+type expiring struct {
+	context.Context
+	looks int
+}
+
+func (e *expiring) Err() error {
+	if e.looks--; e.looks < 0 {
+		return context.DeadlineExceeded
+	}
+	return nil
+}
+
+func TestStopsAnywhereAndGoesOn(t *testing.T) {
+	g := graph.New(4, slices.Repeat([]uint8{2}, 16))
+	for looks := range 100 {
+		s, found := New(g, g.Ranges(nil)), 0
+		for ctx := context.Context(&expiring{t.Context(), looks}); ; {
+			counts, err := s.Next(ctx)
+			if looks == 0 && err != nil && s.vars != nil {
+				t.Fatal("the solver was prepared after its time was up")
+			}
+			if err != nil {
+				ctx = t.Context()
+			} else if counts == nil {
+				break
+			} else {
+				found++
+			}
+		}
+		if found != 6 {
+			t.Errorf("stopped after %d looks: found %d of the 6 Hamiltonian cycles", looks, found)
 		}
 	}
 }
