@@ -137,6 +137,19 @@ func TestSolutionsAgreeWithBruteForce(t *testing.T) {
 	}
 }
 
+func TestEveryUnsolvablePuzzleHasIslandsToBlame(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		p := games.Draw(t, "game").Bare()
+		if _, err := Solve(t.Context(), p); err == nil {
+			return
+		}
+		islands, reason := WhyUnsolvable(t.Context(), p)
+		if len(islands) == 0 || reason == "" || slices.ContainsFunc(islands, func(is Island) bool { return p.number(is.Row, is.Col) != is.Number }) {
+			t.Fatalf("%vblames %v: %q", p, islands, reason)
+		}
+	})
+}
+
 func TestEveryHintHoldsInEverySolution(t *testing.T) {
 	met := map[Kind]int{}
 	rapid.Check(t, func(t *rapid.T) {

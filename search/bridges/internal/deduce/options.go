@@ -115,7 +115,7 @@ func sift(t *trial, is *graph.Island, lacking int8) (shared option, dead []deadO
 	for _, o := range options(most, lacking) {
 		t.complete(is, o)
 		if end := t.cutOff(); end != nil {
-			dead = append(dead, deadOption{o, end.group})
+			dead = append(dead, deadOption{o, len(end.group)})
 		} else {
 			for dir := range shared {
 				shared[dir] = min(shared[dir], o[dir])

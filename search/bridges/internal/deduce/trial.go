@@ -19,8 +19,8 @@ const none = -1
 // A deadEnd is a contradiction: an island that cannot get its number, a group
 // that is cut off, or a bridge that would cross another.
 type deadEnd struct {
-	island   int32 // the island, or one of the group
-	group    int   // the size of the group, if that is the trouble
+	island   int32   // the island, or one of the group
+	group    []int32 // if that is the trouble
 	overfull bool
 	crossing []int32 // the two links, if that is the trouble
 	causes   []int
@@ -177,7 +177,7 @@ func (t *trial) cutOff() *deadEnd {
 	for _, i := range smallest {
 		t.seen[i] = t.stamp
 	}
-	end := &deadEnd{island: smallest[0], group: len(smallest)}
+	end := &deadEnd{island: smallest[0], group: smallest}
 	for at, e := range t.events {
 		if l := &t.g.Links[e.link]; e.after.Max == 0 && (t.seen[l.A] == t.stamp) != (t.seen[l.B] == t.stamp) {
 			end.causes = append(end.causes, at)

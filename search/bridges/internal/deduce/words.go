@@ -69,8 +69,8 @@ func (t *trial) story(chain []event, end *deadEnd) string {
 	switch {
 	case end.crossing != nil:
 		return story + "Then " + span(t.g, end.crossing[0]) + " would cross " + span(t.g, end.crossing[1]) + "."
-	case end.group > 0:
-		return story + "Then " + island + " would be cut off in a group of " + plural(end.group, "island") + "."
+	case end.group != nil:
+		return story + "Then " + island + " would be cut off in a group of " + plural(len(end.group), "island") + "."
 	case end.overfull:
 		return story + "Then " + island + " would have too many bridges."
 	}
