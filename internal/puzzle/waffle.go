@@ -43,7 +43,8 @@ func waffleSolveCommand() *cobra.Command {
 		Long: `Find the grid and a shortest list of swaps.
 
 A puzzle is letters/colours in reading order, with g, y and w for green, yellow
-and white. A hole is '.', a space or left out. Without PUZZLE, puzzles are read
+and white. White may also be n, b or x, and the colours 2, 1 and 0 or pasted
+squares. A hole is '.', a space or left out. Without PUZZLE, puzzles are read
 from standard input: one a line, or each as two grids of rows.`,
 		Example: "  puzzle waffle solve fboueg.i.ulsoomg.e.loemna/gwwggw.w.wgygyyw.y.wgyywg",
 		Args:    cli.Args(0, 1),

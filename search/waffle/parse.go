@@ -28,7 +28,7 @@ func parseHalves(letters, colours string) (Puzzle, error) {
 	if err != nil {
 		return Puzzle{}, err
 	}
-	if err := checkColours(colours); err != nil {
+	if colours, err = plainColours(colours, tiles.cells); err != nil {
 		return Puzzle{}, err
 	}
 	if have, want := countLetters(colours), countLetters(letters); have != want {
@@ -79,15 +79,6 @@ func checkCharacters(text string) error {
 	for _, r := range text {
 		if !isLetter(r) && r != hole && !unicode.IsSpace(r) {
 			return fmt.Errorf("unexpected %q; use the letters a to z, and '.' for a hole", r)
-		}
-	}
-	return nil
-}
-
-func checkColours(text string) error {
-	for _, r := range text {
-		if !strings.ContainsRune("gywGYW.", r) && !unicode.IsSpace(r) {
-			return fmt.Errorf("%q is not a colour; use g (green), y (yellow) or w (white)", r)
 		}
 	}
 	return nil

@@ -10,8 +10,14 @@ import (
 	"strings"
 )
 
-// maxLine is the length in bytes of the longest line that Read takes.
-const maxLine = 4096
+const (
+	// maxLine is the length in bytes of the longest line that Read takes.
+	maxLine = 4096
+	// maxSkipped bounds the bytes of blank lines and comments in a row.
+	maxSkipped = 1 << 20
+	// maxBad is the number of bad puzzles in a row after which Read gives up.
+	maxBad = 1000
+)
 
 // An Entry is a puzzle and the line, counted from 1, on which it starts.
 type Entry struct {
@@ -21,28 +27,32 @@ type Entry struct {
 
 // Read yields each puzzle of r as soon as it is complete. A puzzle is one line
 // "letters/colours", each half as for ParseGrid, or two grids with a row on
-// each line, one under the other or side by side. Blank lines and comments
-// from '#' are skipped.
+// each line, one under the other or side by side. Green is g, 2 or 🟩, yellow
+// is y, 1 or 🟨, and white is w, n, b, x, 0, -, _, ⬜ or ⬛. Blank lines and
+// comments from '#' are skipped.
 //
 // A bad puzzle yields an error that gives name and line, and reading goes on
-// with the next. A read error or a line of more than 4 KiB ends the sequence.
+// with the next. The sequence ends with an error after a read error, a line of
+// more than 4 KiB, 1 MiB of skipped lines, or 1,000 bad puzzles in a row.
 func Read(name string, r io.Reader) iter.Seq2[Entry, error] {
 	return func(yield func(Entry, error) bool) {
 		in := &reader{name: name, lines: bufio.NewScanner(r)}
 		in.lines.Buffer(nil, maxLine)
 		in.lines.Split(splitLines())
-		for in.advance() {
+		for bad := 0; in.advance(); {
 			entry := Entry{Line: in.line}
 			var err error
 			if entry.Puzzle, err = in.puzzle(); !yield(entry, err) {
 				return
 			}
-		}
-		if err := in.lines.Err(); err != nil {
-			if errors.Is(err, bufio.ErrTooLong) {
-				err = fmt.Errorf("the line is longer than the limit of %d bytes", maxLine)
+			if bad++; err == nil {
+				bad = 0
+			} else if bad == maxBad {
+				in.err = fmt.Errorf("stopped at the limit of %d bad puzzles in a row", maxBad)
 			}
-			yield(Entry{Line: in.line + 1}, in.at(in.line+1, err))
+		}
+		if in.err != nil {
+			yield(Entry{Line: in.line + 1}, in.at(in.line+1, in.err))
 		}
 	}
 }
@@ -52,7 +62,8 @@ type reader struct {
 	lines  *bufio.Scanner
 	line   int
 	text   string
-	unread bool // text is to be given again
+	unread bool  // text is to be given again
+	err    error // that ended the input
 }
 
 // A row is one line of one grid.
@@ -67,11 +78,21 @@ func (in *reader) at(line int, err error) error {
 
 // advance moves to the next line that says something.
 func (in *reader) advance() bool {
-	if in.unread {
+	if in.unread && in.err == nil {
 		in.unread = false
 		return true
 	}
-	for in.lines.Err() == nil && in.lines.Scan() {
+	for skipped := 0; in.err == nil; skipped += len(in.lines.Bytes()) + 1 {
+		if skipped > maxSkipped {
+			in.err = fmt.Errorf("the blank lines and comments are longer than the limit of %d MiB", maxSkipped>>20)
+			break
+		}
+		if !in.lines.Scan() {
+			if in.err = in.lines.Err(); errors.Is(in.err, bufio.ErrTooLong) {
+				in.err = fmt.Errorf("the line is longer than the limit of %d bytes", maxLine)
+			}
+			break
+		}
 		in.line++
 		// Files that were joined keep their byte order marks.
 		text, _, _ := strings.Cut(strings.TrimPrefix(in.lines.Text(), "\ufeff"), "#")
@@ -85,7 +106,7 @@ func (in *reader) advance() bool {
 // puzzle reads the puzzle that starts on the current line, whose length tells
 // the layout.
 func (in *reader) puzzle() (Puzzle, error) {
-	switch n := countLetters(in.text); n {
+	switch n := countTiles(in.text); n {
 	case dailySize, deluxeSize:
 		return in.grids(n, false)
 	case 2 * dailySize, 2 * deluxeSize:
@@ -103,10 +124,11 @@ func (in *reader) grids(size int, sideBySide bool) (Puzzle, error) {
 	rows := in.rows(size, sideBySide)
 	var halves [2]string
 	for i, row := range rows[:min(len(rows), 2*size)] {
-		if err := checkRow(row.text, i, size); err != nil {
+		plain, err := plainRow(row.text, i, size)
+		if err != nil {
 			return Puzzle{}, in.at(row.line, err)
 		}
-		halves[i/size] += row.text
+		halves[i/size] += plain
 	}
 	if len(rows) != 2*size {
 		return Puzzle{}, in.at(start, fmt.Errorf(
@@ -125,7 +147,7 @@ func (in *reader) rows(size int, sideBySide bool) []row {
 	var left, right []row
 	for {
 		if sideBySide {
-			letters, colours := halve(in.text)
+			letters, colours := halve(in.text, countLetters(rowLayout(len(left), size)))
 			left, right = append(left, row{letters, in.line}), append(right, row{colours, in.line})
 		} else {
 			for text := range strings.SplitSeq(strings.Trim(in.text, "/"), "/") {
@@ -135,46 +157,50 @@ func (in *reader) rows(size int, sideBySide bool) []row {
 		if len(left)+len(right) >= 2*size || !in.advance() {
 			return append(left, right...)
 		}
-		if in.unread = countLetters(in.text) >= daily.tiles.count(); in.unread {
+		if in.unread = countTiles(in.text) >= daily.tiles.count(); in.unread {
 			return append(left, right...)
 		}
 	}
 }
 
-// halve splits a line at its '/', or else after half of its letters.
-func halve(text string) (left, right string) {
+// halve splits a line at its '/', or else after some letters.
+func halve(text string, letters int) (left, right string) {
 	if left, right, found := strings.Cut(text, "/"); found {
 		return left, right
 	}
-	remaining := countLetters(text) / 2
 	for i, r := range text {
-		if remaining == 0 {
+		if letters == 0 {
 			return text[:i], text[i:]
 		}
 		if isLetter(r) {
-			remaining--
+			letters--
 		}
 	}
 	return text, ""
 }
 
-// checkRow checks the row of the given index, counted through both grids.
-func checkRow(text string, index, size int) error {
-	what, check := "letters", checkCharacters
-	if index >= size {
-		what, check, index = "colours", checkColours, index-size
-	}
-	if err := check(text); err != nil {
-		return err
-	}
-	want := size
+// rowLayout returns a row of a grid with a dot for each hole, and letters elsewhere.
+func rowLayout(index, size int) string {
 	if index%2 == 1 {
-		want = (size + 1) / 2
+		return strings.Repeat("a.", size)[:size]
 	}
-	if have := countLetters(text); have != want {
-		return fmt.Errorf("row %d has %d %s, but needs %d", index+1, have, what, want)
+	return strings.Repeat("a", size)
+}
+
+// plainRow checks the row of the given index, counted through both grids, and
+// spells its colours plainly.
+func plainRow(text string, index, size int) (plain string, err error) {
+	what, layout := "letters", rowLayout(index%size, size)
+	if index < size {
+		plain, err = text, checkCharacters(text)
+	} else {
+		what = "colours"
+		plain, err = plainColours(text, layout)
 	}
-	return nil
+	if have, want := countLetters(plain), countLetters(layout); err == nil && have != want {
+		err = fmt.Errorf("row %d has %d %s, but needs %d", index%size+1, have, what, want)
+	}
+	return plain, err
 }
 
 // splitLines splits at LF, CRLF or CR without waiting for what follows a CR.

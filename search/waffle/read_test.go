@@ -39,12 +39,46 @@ func TestSpellingsOfAPuzzle(t *testing.T) {
 	}
 }
 
+func TestSpellingsOfTheColours(t *testing.T) {
+	const letters, rows = "FBOUEGIULSOOMGELOEMNA", "gwwgg\nw.w.w\ngygyy\nw.y.w\ngyywg"
+	for _, marks := range []string{
+		"g,y,n,", "G,Y,N,.", "g,y,b, ", "g,y,x,", "2,1,0,", "2,1,0,.", "g,y,-,.", "g,y,_,_", "g,y,w,-",
+		"🟩,🟨,⬜,", "🟩,🟨,⬛, ", "🟩,🟨,⬜\ufe0f,⬛\ufe0f", "🟩,🟨,⬛,⬜", "🟩,🟨,⬜,⬜", "🟢,🟡,⚪,",
+	} {
+		m := strings.Split(marks, ",")
+		colours := strings.NewReplacer("g", m[0], "y", m[1], "w", m[2], ".", m[3]).Replace(rows)
+		letterRows, sideBySide := []string{"fboue", "g i u", "lsoom", "g.e.l", "oemna"}, ""
+		for i, row := range strings.Split(colours, "\n") {
+			sideBySide += letterRows[i] + " " + row + "\n"
+		}
+		for _, text := range []string{
+			letters + "/" + strings.ReplaceAll(colours, "\n", ""), strings.Join(letterRows, "\n") + "\n" + colours, sideBySide,
+		} {
+			if got := readAll(text); !slices.Equal(got, []string{example}) {
+				t.Errorf("%q: got %q", text, got)
+			}
+		}
+	}
+}
+
+func TestEndlessInputIsRefused(t *testing.T) {
+	for line, want := range map[string]string{
+		"\n":    "the blank lines and comments are longer than the limit of 1 MiB",
+		"# c\n": "the blank lines and comments are longer than the limit of 1 MiB",
+		"y\n":   "in:1001: stopped at the limit of 1000 bad puzzles in a row",
+	} {
+		if got := readAll(strings.Repeat(line, 2*maxSkipped) + example); !strings.HasSuffix(got[len(got)-1], want) {
+			t.Errorf("%q: the last of %d is %q, want %q", line, len(got), got[len(got)-1], want)
+		}
+	}
+}
+
 func TestABadPuzzleIsNamedAndReadingGoesOn(t *testing.T) {
 	for text, want := range map[string]string{
 		example[:25]:                            "in:2: no '/' between letters and colours",
 		example[1:]:                             "in:2: 20 letters, but a grid has 21",
 		example[:50]:                            "in:2: 20 colours for 21 letters",
-		example + "x":                           "in:2: 'x' is not a colour",
+		example + "r":                           "in:2: 'r' is not a colour",
 		example + ".":                           "in:2: a '.' after the last of the colours",
 		"é" + example[1:]:                       "in:2: unexpected 'é'",
 		"f." + example[1:]:                      "in:2: a '.' in row 1, column 2 of the letters",
@@ -67,6 +101,7 @@ func TestLongLine(t *testing.T) {
 
 func FuzzRead(f *testing.F) {
 	f.Add(example)
+	f.Add("FBOUEGIULSOOMGELOEMNA/🟩⬜⬜🟩🟩n-n-n21211w⬛y⬛wgyywg")
 	f.Add("fboue gwwgg\ng i u w w w\nlsoom/gygyy\ng.e.l\tw.y.w\noemna gyywg")
 	f.Fuzz(func(t *testing.T, text string) {
 		for entry, err := range Read("in", strings.NewReader(text)) {
