@@ -2,6 +2,7 @@ package puzzle
 
 import (
 	"bufio"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,6 +12,9 @@ import (
 	"github.com/lambdalifter/lifter/internal/cli"
 	"github.com/lambdalifter/lifter/search/rps"
 )
+
+// maxMoveText bounds the bytes of a move, with the blank lines before it.
+const maxMoveText = bufio.MaxScanTokenSize
 
 // A person gives moves on standard input, one a line.
 type person struct {
@@ -25,12 +29,14 @@ type person struct {
 // next returns the next move, or false when the person has stopped. A mistake
 // is asked again at a terminal, and is an error in a file.
 func (p *person) next() (rps.Move, bool) {
-	for {
+	for read := 0; ; read += len(p.lines.Bytes()) + 1 {
 		if p.terminal {
 			p.cmd.PrintErrf("%s or quit? ", strings.Join(p.rules.Moves(), ", "))
 		}
-		if p.line++; !p.lines.Scan() {
-			p.err = p.lines.Err()
+		if p.line++; read > maxMoveText || !p.lines.Scan() {
+			if p.err = p.lines.Err(); read > maxMoveText || errors.Is(p.err, bufio.ErrTooLong) {
+				p.err = fmt.Errorf("no move within the limit of %d KiB; give one move on each line", maxMoveText>>10)
+			}
 			return 0, false
 		}
 		text := strings.ToLower(strings.TrimSpace(p.lines.Text()))

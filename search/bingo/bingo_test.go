@@ -72,17 +72,18 @@ func TestGames(t *testing.T) {
 
 func TestBadGames(t *testing.T) {
 	for game, want := range map[string]string{
-		" \n":                       "in:1: the game is empty",
-		"1,2\n":                     "in:1: no boards follow",
-		"1 2\n3 4\n":                "in:1: no comma after draw 1",
-		"1,,2\n\n1":                 "in:1: draw 2 is missing",
-		"1,-2\n\n1":                 `in:1: "-2" is not a non-negative whole number`,
-		"1\r\n\r\n1 2\r\n3 4.5":     `in:4: "4.5" is not`,
-		"1,\n2,3\n\n1":              "in:2: a comma in a board",
-		"1\n\n1 2\n3\n":             "in:4: this row has a length of 1",
-		"1\n\n1 2\n3 4\n5 6\n":      "in:5: board 1 has more rows",
-		"1\n\n1 2\n3 4\n\n5 6\n":    "in:6: board 2 is 1 × 2",
-		strings.Repeat("9", 10_001): "in:1: a number is longer than the limit",
+		" \n":                                   "in:1: the game is empty",
+		"1,2\n":                                 "in:1: no boards follow",
+		"1 2\n3 4\n":                            "in:1: no comma after draw 1",
+		"1,,2\n\n1":                             "in:1: draw 2 is missing",
+		"1,-2\n\n1":                             `in:1: "-2" is not a non-negative whole number`,
+		"1\r\n\r\n1 2\r\n3 4.5":                 `in:4: "4.5" is not`,
+		"1,\n2,3\n\n1":                          "in:2: a comma in a board",
+		"1\n\n1 2\n3\n":                         "in:4: this row has a length of 1",
+		"1\n\n1 2\n3 4\n5 6\n":                  "in:5: board 1 has more rows",
+		"1\n\n1 2\n3 4\n\n5 6\n":                "in:6: board 2 is 1 × 2",
+		"1\n" + strings.Repeat("1 ", maxSide+1): "in:2: this row has 4097 numbers, more than the limit of 4096",
+		strings.Repeat("9", 10_001):             "in:1: a number is longer than the limit",
 	} {
 		if _, err := agreed(t, game); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%.30q: got %v, want %s", game, err, want)

@@ -10,7 +10,14 @@ import (
 	"unicode/utf8"
 )
 
-const maxLine = 16 << 20
+const (
+	// maxLine is the length in bytes of the longest line.
+	maxLine = 16 << 20
+	// maxBlank bounds the bytes of blank lines in a row.
+	maxBlank = 1 << 20
+	// maxSide bounds a board, which is held in memory.
+	maxSide = 4096
+)
 
 // A game is what remains of the input once its boards have been handed on.
 type game struct {
@@ -29,6 +36,7 @@ type parser struct {
 	boardLine int // where board starts
 	rows      int // of board, so far
 	firstSize int // of the first board
+	blank     int // bytes of blank lines since the last number
 }
 
 // read calls visit with each board of r. The board is reused after the call.
@@ -36,10 +44,15 @@ func read(name string, r io.Reader, visit func(*draws, *board)) (*game, error) {
 	p := &parser{name: name, visit: visit}
 	chunks := bufio.NewScanner(r)
 	chunks.Buffer(nil, maxLine)
-	chunks.Split(wholeLines)
+	chunks.Split(wholeLines())
 	for chunks.Scan() {
 		if err := p.parse(chunks.Bytes()); err != nil {
 			return nil, err
+		}
+		if p.blank += len(chunks.Bytes()); bytes.ContainsAny(chunks.Bytes(), "0123456789") {
+			p.blank = 0
+		} else if p.blank > maxBlank {
+			return nil, p.errorAt(p.line, "the blank lines are longer than the limit of %d MiB", maxBlank>>20)
 		}
 	}
 	switch err := chunks.Err(); {
@@ -61,18 +74,26 @@ func read(name string, r io.Reader, visit func(*draws, *board)) (*game, error) {
 
 // wholeLines splits off as many complete lines as have arrived, which spares
 // the parser a call for each line and a check for the end at each byte.
-func wholeLines(data []byte, atEOF bool) (int, []byte, error) {
-	if atEOF && len(data) > 0 {
-		if data[len(data)-1] == '\n' {
-			return len(data), data, nil
+func wholeLines() bufio.SplitFunc {
+	searched := 0 // bytes of an unfinished line, which need no second look
+	return func(data []byte, atEOF bool) (int, []byte, error) {
+		if atEOF && len(data) > 0 {
+			searched = 0
+			if data[len(data)-1] == '\n' {
+				return len(data), data, nil
+			}
+			return len(data), append(bytes.Clone(data), '\n'), nil
 		}
-		return len(data), append(bytes.Clone(data), '\n'), nil
+		// A final CR may be half of a CRLF.
+		settled := bytes.TrimSuffix(data, []byte("\r"))
+		end := bytes.LastIndexAny(settled[searched:], "\r\n")
+		if end < 0 {
+			searched = len(settled)
+			return 0, nil, nil
+		}
+		end, searched = searched+end+1, 0
+		return end, data[:end], nil
 	}
-	// A final CR may be half of a CRLF.
-	if end := bytes.LastIndexAny(bytes.TrimSuffix(data, []byte("\r")), "\r\n"); end >= 0 {
-		return end + 1, data[:end+1], nil
-	}
-	return 0, nil, nil
 }
 
 func (p *parser) errorAt(line int, format string, args ...any) error {
@@ -137,6 +158,8 @@ func (p *parser) takeRow(text []byte) (int, error) {
 		return 0, p.errorAt(p.line, "a comma in a board; the draws go on one line, and spaces separate a board's numbers")
 	case found == 0:
 		return end, p.endBoard()
+	case found > maxSide:
+		return 0, p.errorAt(p.line, "this row has %d numbers, more than the limit of %d", found, maxSide)
 	case p.rows == 0:
 		b.size, p.boardLine = found, p.line
 	case found != b.size:

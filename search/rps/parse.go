@@ -92,7 +92,7 @@ func (t *table) parseObjects(subject Move, beats bool, words []string) error {
 			payoff = 1
 		}
 		if beats && len(words) > 0 && looksNumeric(words[0]) {
-			if payoff, err = strconv.ParseFloat(words[0], 64); err != nil || payoff < minPayoff || payoff > maxPayoff {
+			if payoff, err = strconv.ParseFloat(words[0], 64); err != nil || !isDecimal(words[0]) || payoff < minPayoff || payoff > maxPayoff {
 				return fmt.Errorf("the payoff %.40q is not a number from %v to %v", words[0], minPayoff, maxPayoff)
 			}
 			words = words[1:]
@@ -115,6 +115,9 @@ func isVerb(word string) bool {
 }
 
 func looksNumeric(word string) bool { return strings.ContainsRune("0123456789+-.", rune(word[0])) }
+
+// isDecimal rules out the hexadecimal numbers that strconv also reads.
+func isDecimal(number string) bool { return !strings.ContainsAny(number, "xX") }
 
 func isName(word string) bool {
 	return !looksNumeric(word) && !isVerb(word) && utf8.ValidString(word) && !strings.ContainsFunc(word, func(r rune) bool {

@@ -63,6 +63,7 @@ func TestBadRules(t *testing.T) {
 		"a beats b\na beats b 2": "in:2: 'a beats b 2' contradicts 'a beats b' on line 1",
 		"a beats b\nb ties a":    "in:2: 'b ties a' contradicts",
 		"a beats b 0":            `in:1: the payoff "0" is not a number from 0.001 to 1000`,
+		"a beats b 0x1p4":        `in:1: the payoff "0x1p4"`,
 		"a beats b -1":           `in:1: the payoff "-1"`,
 		"a beats b +Inf":         `in:1: the payoff "+Inf"`,
 		"a beats b 1,5":          `in:1: expected a move, found "5"`,
