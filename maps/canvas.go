@@ -40,6 +40,9 @@ func (c *canvas) inside(x, y int) bool      { return x > 0 && y > 0 && x < c.wid
 func (c *canvas) below(n int) int           { return int(c.random.Uint64() % uint64(n)) }
 func (c *canvas) anywhere() (x, y int)      { return 1 + c.below(c.width-2), 1 + c.below(c.height-2) }
 
+// between returns a number from low to high, both included.
+func (c *canvas) between(low, high int) int { return low + c.below(high-low+1) }
+
 func (c *canvas) set(format string, args ...any) {
 	c.settings = append(c.settings, fmt.Sprintf(format, args...))
 }

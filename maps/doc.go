@@ -1,5 +1,5 @@
 // Package maps supplies mines to play: a small embedded set that covers every
-// rule, a seeded generator with two fixed sets drawn from it, and a catalogue
+// rule, a seeded generator with fixed sets drawn from it, and a catalogue
 // of the contest's official maps, which are other people's and so are only
 // described here. Maps are handled as text; package sim reads them.
 package maps

@@ -17,10 +17,18 @@ const (
 	Caves Family = "caves" // hollows, walls and seams of lambdas in clumps
 	Flood Family = "flood" // rising water
 	Mixed Family = "mixed" // every rule at once
+
+	Winnable    Family = "winnable"     // falling rocks, and a route that wins
+	Ragged      Family = "ragged"       // falling rocks inside a ragged wall
+	RaggedBeard Family = "ragged-beard" // Ragged with beards, higher-order rocks and trampolines
+	RaggedFlood Family = "ragged-flood" // RaggedBeard with rising water
 )
 
 // Families returns every family.
-func Families() []Family { return []Family{Earth, Rocky, Maze, Caves, Flood, Mixed} }
+func Families() []Family {
+	// A family's index seeds its maps, so new ones go last.
+	return []Family{Earth, Rocky, Maze, Caves, Flood, Mixed, Winnable, Ragged, RaggedBeard, RaggedFlood}
+}
 
 const (
 	minSide  = 5
@@ -29,7 +37,8 @@ const (
 
 // Generate returns the text of a walled map of exactly the given size, with at
 // least one lambda. The same arguments give the same text on every platform.
-// Like the contest's maps, a generated one need not be winnable.
+// Like the contest's maps, a generated one need not be winnable, unless its
+// family is Winnable. That family goes up to 1,048,576 cells.
 func Generate(family Family, width, height int, seed uint64) (string, error) {
 	index := slices.Index(Families(), family)
 	switch {
@@ -39,8 +48,25 @@ func Generate(family Family, width, height int, seed uint64) (string, error) {
 		return "", fmt.Errorf("a map of %d x %d is too small; the least is %d x %d", width, height, minSide, minSide)
 	case width > maxCells/height:
 		return "", fmt.Errorf("a map of %d x %d has more than %d cells", width, height, maxCells)
+	case family == Winnable && width*height > maxWinnableCells:
+		return "", fmt.Errorf("a winnable map of %d x %d has more than %d cells", width, height, maxWinnableCells)
 	}
 	c := newCanvas(width, height, seed, uint64(index))
+	switch family {
+	case Winnable:
+		if _, err := c.drawWinnable(); err != nil {
+			return "", err
+		}
+	case Ragged, RaggedBeard, RaggedFlood:
+		c.drawRagged(family)
+	default:
+		c.drawWalled(family)
+	}
+	return c.String(), nil
+}
+
+// drawWalled draws the families that fill the rectangle and start at its top.
+func (c *canvas) drawWalled(family Family) {
 	switch family {
 	case Earth:
 		c.scatter(mix{{' ', 50}, {'\\', 40}, {'*', 40}, {'#', 30}})
@@ -61,12 +87,11 @@ func Generate(family Family, width, height int, seed uint64) (string, error) {
 	case Flood:
 		// The water reaches the top after about a fifth of the step limit.
 		c.set("Water 1")
-		c.set("Flooding %d", max(width/5, 8))
+		c.set("Flooding %d", max(c.width/5, 8))
 		c.set("Waterproof 12")
 	case Mixed:
 		c.addEveryRule()
 	}
-	return c.String(), nil
 }
 
 // drawMaze carves a spanning tree by depth-first search over the odd cells,

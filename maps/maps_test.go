@@ -53,6 +53,35 @@ func TestGeneratedMapsAreSound(t *testing.T) {
 	}
 }
 
+func TestRaggedMapsHaveTheCrowdsMakeUp(t *testing.T) {
+	for _, family := range []maps.Family{maps.Ragged, maps.RaggedBeard, maps.RaggedFlood} {
+		text, err := maps.Generate(family, 150, 150, 1)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for symbol, span := range map[string][2]int{" ": {28, 50}, ".": {25, 36}, "*": {15, 22}, `\`: {8, 12}} {
+			if percent := 100 * strings.Count(text, symbol) / len(text); percent < span[0] || percent > span[1] {
+				t.Errorf("%s: %d%% of the cells are %q", family, percent, symbol)
+			}
+		}
+		m := parse(t, maps.File{Name: string(family), Text: text})
+		if m.Growing() != (family != maps.Ragged) || (m.Settings().Flooding > 0) != (family == maps.RaggedFlood) {
+			t.Errorf("%s: beards %t, settings %+v", family, m.Growing(), m.Settings())
+		}
+	}
+}
+
+func TestNamedFindsAMapOfAnySet(t *testing.T) {
+	for _, want := range []maps.File{maps.Embedded()[3], maps.Generated()[7], maps.RaggedSet()[4]} {
+		if got, ok := maps.Named(want.Name); !ok || got != want {
+			t.Errorf("%s: found %t, named %q", want.Name, ok, got.Name)
+		}
+	}
+	if _, ok := maps.Named("rocky-9x9-1"); ok {
+		t.Error("found a map that is in no set")
+	}
+}
+
 func TestGenerateRefuses(t *testing.T) {
 	for _, c := range []struct {
 		family        maps.Family
@@ -63,6 +92,7 @@ func TestGenerateRefuses(t *testing.T) {
 		{maps.Maze, 4, 10, "too small"},
 		{maps.Maze, 10, -1, "too small"},
 		{maps.Maze, 4097, 4096, "more than 16777216 cells"},
+		{maps.Winnable, 1025, 1024, "more than 1048576 cells"},
 		{maps.Maze, 1 << 30, 1 << 30, "more than 16777216 cells"},
 	} {
 		if _, err := maps.Generate(c.family, c.width, c.height, 1); err == nil || !strings.Contains(err.Error(), c.want) {
@@ -73,7 +103,10 @@ func TestGenerateRefuses(t *testing.T) {
 
 // Users' stored runs depend on these sets, on every platform and in every release.
 func TestGeneratedSetsNeverChange(t *testing.T) {
-	for want, set := range map[string]func() []maps.File{"36 efc6f19ca85baf26": maps.Generated, "12 f7ae49c87f880917": maps.Large} {
+	for want, set := range map[string]func() []maps.File{
+		"36 efc6f19ca85baf26": maps.Generated, "12 f7ae49c87f880917": maps.Large,
+		"12 bc66cb5bc53fc010": maps.RaggedSet, "10 2dab0dbe45f67187": maps.WinnableSet,
+	} {
 		files := set()
 		if got := fmt.Sprintf("%d %.8x", len(files), sha256.Sum256(fmt.Append(nil, files))); got != want {
 			t.Errorf("got %s, want %s", got, want)

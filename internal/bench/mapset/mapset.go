@@ -40,7 +40,7 @@ const Default = "embedded"
 
 // Sets returns the names of the sets.
 func Sets() []string {
-	return []string{Default, "generated", "large", "sample", "judged", "official"}
+	return []string{Default, "generated", "large", "ragged", "winnable", "sample", "judged", "official"}
 }
 
 // Read parses a map. The source is its name in messages.
@@ -115,18 +115,14 @@ func One(arg string, warn Warn) (*Map, error) {
 			return ReadOfficial(official)
 		}
 	}
-	for _, set := range builtIn {
-		for _, file := range set() {
-			if file.Name == arg {
-				return parseFile(file)
-			}
-		}
+	if file, ok := maps.Named(arg); ok {
+		return parseFile(file)
 	}
 	return nil, err
 }
 
 // builtIn holds the sets that need no files, cheapest first.
-var builtIn = []func() []maps.File{maps.Embedded, maps.Generated, maps.Large}
+var builtIn = []func() []maps.File{maps.Embedded, maps.Generated, maps.Large, maps.RaggedSet, maps.WinnableSet}
 
 // Set returns the maps of one of Sets.
 func Set(name string) ([]*Map, error) {
