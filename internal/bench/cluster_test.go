@@ -1,9 +1,17 @@
 package bench
 
 import (
+	"fmt"
+	"maps"
 	"os"
+	"path/filepath"
 	"strings"
+	"syscall"
 	"testing"
+	"time"
+
+	"github.com/lambdalifter/lifter/internal/bench/tune"
+	"github.com/lambdalifter/lifter/results"
 )
 
 const nodeRun = "bench run quarry tide --nodes 3000 --seeds 2"
@@ -53,20 +61,93 @@ exec bench bot "$@"`)
 	d.samePlay("local", "cancelled")
 }
 
-func TestSlurmQueueIsEmptyAfterCtrlC(t *testing.T) {
-	d := slurmDesk(t)
-	d.write("bot.sh", "echo $$ >> pids; exec sleep 100")
-	bench := d.start("exec bench run one.map --seeds 9 --time 100s --name a --bot 'sh bot.sh'" + throughSlurm)
-	d.await("two jobs to run and two to wait", func() bool {
-		return len(strings.Fields(d.read("pids"))) == 2 && d.run("squeue -h -t PD -o %t") == "PD\nPD"
-	})
-	if err := bench.Process.Signal(os.Interrupt); err != nil {
-		t.Fatal(err)
+func TestSlurmQueueIsEmptyAfterTheBenchEnds(t *testing.T) {
+	for signal, code := range map[syscall.Signal]int{syscall.SIGINT: 130, syscall.SIGKILL: -1} {
+		t.Run(signal.String(), func(t *testing.T) {
+			d := slurmDesk(t)
+			d.write("bot.sh", "echo $$ >> pids; exec sleep 100")
+			bench := d.start("exec bench run one.map --seeds 9 --time 100s --name a --bot 'sh bot.sh'" + throughSlurm)
+			d.await("two jobs to run and two to wait", func() bool {
+				return len(strings.Fields(d.read("pids"))) == 2 && d.run("squeue -h -t PD -o %t") == "PD\nPD"
+			})
+			if err := bench.Process.Signal(signal); err != nil {
+				t.Fatal(err)
+			}
+			bench.exits(code)
+			if left := d.run("squeue -h -t PD,R"); left != "" && signal == syscall.SIGINT || len(d.load("a").Cases) > 0 {
+				t.Errorf("recorded %v, and left in the queue:\n%s", d.load("a").Cases, left)
+			}
+			d.awaitEmptyQueue()
+			d.awaitDeath(d.read("pids"))
+		})
 	}
-	bench.exits(130)
-	if left := d.run("squeue -h -t PD,R"); left != "" || len(d.load("a").Cases) > 0 {
-		t.Errorf("recorded %v, and left in the queue:\n%s", d.load("a").Cases, left)
-	}
+}
+
+func (d desk) awaitEmptyQueue() {
+	d.Helper()
 	d.await("an empty queue", func() bool { return d.run("squeue -h") == "" })
-	d.awaitDeath(d.read("pids"))
+}
+
+// Each delay catches srun at another point between its start and its task's.
+func TestSlurmQueueIsEmptyAfterCtrlCDuringStartUp(t *testing.T) {
+	for _, delay := range []time.Duration{0, 10 * time.Millisecond, 30 * time.Millisecond, 100 * time.Millisecond} {
+		d := slurmDesk(t)
+		bench := d.start("exec bench run one.map --seeds 9 --time 100s --name a --bot 'sleep 100'" + throughSlurm)
+		d.awaitFile("results/a.jsonl")
+		time.Sleep(delay)
+		if err := bench.Process.Signal(os.Interrupt); err != nil {
+			t.Fatal(err)
+		}
+		bench.exits(130)
+		d.awaitEmptyQueue()
+	}
+}
+
+func TestSlurmLabelsAndGrantedCores(t *testing.T) {
+	d := slurmDesk(t)
+	d.run(`bench run one.map --time 30s --name a --retries 0 --keep-stderr --launcher 'srun --label -N1 -n1 -c1' \
+		--bot 'seq 50000 >&2; echo metric cores=$(nproc) >&2; echo RR'`)
+	c := d.load("a").Cases[0]
+	if c.Score != 73 || c.Host.Cores != 1 || c.Metrics.Values()["cores"] != 1 || strings.Count(d.read("results/"+c.StderrFile), "\n") != 50000 {
+		t.Errorf("got %+v", c)
+	}
+}
+
+func TestSlurmPlaysASuspendedJobAgain(t *testing.T) {
+	d := slurmDesk(t)
+	d.write("bot.sh", "[ -e job ] && exec echo RR; echo $SLURM_JOB_ID > job; exec sleep 100")
+	bench := d.start("bench run one.map --bot 'sh bot.sh' --time 20s --retries 0 --name a" + throughSlurm)
+	job := d.awaitFile("job")
+	d.run("scontrol suspend " + job + "; sleep 3; scontrol resume " + job)
+	if said := bench.exits(0).stderr.String(); d.load("a").Total() != 73 || !strings.Contains(said, "trying again") {
+		t.Errorf("scored %d, and said %q", d.load("a").Total(), said)
+	}
+}
+
+func TestSlurmTunesAsThisMachineDoes(t *testing.T) {
+	d := slurmDesk(t)
+	d.write("ranges.txt", "steps 0 3 0")
+	d.write("bot.sh", "echo RRR | cut -c1-$(($1 + 1))")
+	d.run(`printf '%s\n' '#######' '#R\\\L#' '#######' > two.map; printf '%s\n' '#R.\\.\..L' > three.map; printf '%s\n' 'R\' '\.' '\L' > four.map`)
+	const study = "bench tune *.map --bot 'sh bot.sh {steps}' --ranges ranges.txt --time 30s --generations 1 --final-seeds 1"
+	d.run(study + " --name local --out local.json")
+	d.run(study + " --name slurm --out slurm.json" + throughSlurm)
+	if local, slurm := d.studyScores("local"), d.studyScores("slurm"); len(local) == 0 || !maps.Equal(local, slurm) || d.read("local.json") != d.read("slurm.json") {
+		t.Errorf("here: %v\nthrough Slurm: %v", local, slurm)
+	}
+}
+
+// studyScores returns the score of each game of a study.
+func (d desk) studyScores(name string) map[string]int {
+	d.Helper()
+	folder := tune.FolderOf(results.Store{Dir: filepath.Join(d.dir, "results")})
+	study, err := folder.Load(folder.Path(name))
+	if err != nil {
+		d.Fatal(err)
+	}
+	scores := make(map[string]int)
+	for _, game := range study.Games {
+		scores[fmt.Sprint(game.Values, game.Map, game.Seed)] = game.Score
+	}
+	return scores
 }

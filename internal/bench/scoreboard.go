@@ -8,22 +8,29 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"github.com/lambdalifter/lifter/internal/bench/stats"
 	"github.com/lambdalifter/lifter/internal/cli"
 	"github.com/lambdalifter/lifter/results"
 )
 
-// scoreboard is a run set against the best known scores and the last comparable
-// run. It is also the form of "bench run --json".
+// scoreboard is a run set against the best known scores and the run before.
+// It is also the form of "bench run --json".
 type scoreboard struct {
 	results.Header
 	File  string     `json:"file"`
 	Cases []scoreRow `json:"cases"`
 	Total int64      `json:"total"`
-	// MeanShare is nil when no map has a positive best known score.
+	// Outcomes counts the cases of each outcome.
+	Outcomes map[results.Outcome]int `json:"outcomes"`
+	// MeanShare is nil when no map has a positive best known score to measure by.
 	MeanShare *float64 `json:"mean_share"`
 	LastRun   string   `json:"last_run,omitempty"`
+	// NewFailures and LostWins are since LastRun.
+	NewFailures []results.Pair `json:"new_failures,omitempty"`
+	LostWins    []results.Pair `json:"lost_wins,omitempty"`
 
-	counted int // cases in MeanShare
+	counted   int // cases in MeanShare
+	sinceLast *results.Comparison
 }
 
 type scoreRow struct {
@@ -36,21 +43,23 @@ type scoreRow struct {
 
 func newScoreboard(run *results.Run, stored []*results.Run, file string) *scoreboard {
 	others := slices.DeleteFunc(stored, func(other *results.Run) bool { return other.Name == run.Name })
-	before, best := results.BestKnown(others), results.BestKnown(append(slices.Clip(others), run))
-	board := &scoreboard{Header: run.Header, File: file, Total: run.Total(), Cases: []scoreRow{}}
+	before, best := results.BestKnown(others), stats.BestKnown(append(slices.Clip(others), run))
+	board := &scoreboard{Header: run.Header, File: file, Total: run.Total(), Cases: []scoreRow{}, Outcomes: make(map[results.Outcome]int)}
 	if mean, counted := best.MeanShare(run.Cases); counted > 0 {
 		board.MeanShare, board.counted = &mean, counted
 	}
 	last := make(map[results.Key]int)
-	if previous := lastComparable(run, others); previous != nil {
-		board.LastRun, last = previous.Name, scores(previous)
+	if previous := stats.Before(run, others); previous != nil {
+		if c, err := results.Compare(previous, run); err == nil {
+			board.LastRun, board.NewFailures, board.LostWins, board.sinceLast = previous.Name, c.NewFailures, c.LostWins, c
+			for _, pair := range c.Pairs {
+				last[pair.Key] = pair.ScoreA
+			}
+		}
 	}
 	for _, c := range run.Cases {
-		row := scoreRow{Case: c, BestKnown: lookUp(best, c.Hash), before: lookUp(before, c.Hash), Last: lookUp(last, c.Key)}
-		if row.Last == nil {
-			row.Last = lookUp(last, byContent(c.Key))
-		}
-		board.Cases = append(board.Cases, row)
+		board.Outcomes[c.Outcome]++
+		board.Cases = append(board.Cases, scoreRow{Case: c, BestKnown: lookUp(best, c.Hash), before: lookUp(before, c.Hash), Last: lookUp(last, c.Key)})
 	}
 	return board
 }
@@ -62,86 +71,53 @@ func lookUp[K comparable](scores map[K]int, key K) *int {
 	return nil
 }
 
-func byContent(key results.Key) results.Key { return results.Key{Hash: key.Hash, Seed: key.Seed} }
-
-// scores indexes a run by case, and by content alone for maps that were renamed.
-func scores(run *results.Run) map[results.Key]int {
-	all := make(map[results.Key]int)
-	for _, c := range run.Cases {
-		all[c.Key], all[byContent(c.Key)] = c.Score, c.Score
-	}
-	return all
-}
-
-// lastComparable returns the latest earlier run with the same time or node
-// budget that has all of run's cases, or else the latest that has any.
-func lastComparable(run *results.Run, others []*results.Run) *results.Run {
-	var partial *results.Run
-	for _, other := range slices.Backward(others) {
-		a, b := other.Budget, run.Budget
-		if other.Started.After(run.Started) || a.Nodes != b.Nodes || a.Nodes == 0 && a.Seconds != b.Seconds {
-			continue
-		}
-		known, shared := scores(other), 0
-		for _, c := range run.Cases {
-			if _, ok := known[byContent(c.Key)]; ok {
-				shared++
-			}
-		}
-		if shared > 0 && shared == len(run.Cases) {
-			return other
-		}
-		if shared > 0 && partial == nil {
-			partial = other
-		}
-	}
-	return partial
-}
-
 func (b *scoreboard) print(w io.Writer, asJSON bool) error {
 	if asJSON {
 		return writeJSON(w, b)
 	}
-	b.write(w)
+	b.table().WriteText(w)
+	fmt.Fprintln(w)
+	for _, line := range b.summary() {
+		fmt.Fprintln(w, cli.Printable(line))
+	}
 	return nil
 }
 
-func (b *scoreboard) write(w io.Writer) {
+func (b *scoreboard) table() *cli.Table {
 	t := cli.NewTable("map", ">seed", ">score", "outcome", ">to bound", ">vs best", ">vs last", ">time", ">memory")
 	var vsBest, vsLast gap
-	wins, proved := 0, 0
 	for _, row := range b.Cases {
 		bound := number(row.Bound - row.Score)
 		if row.Optimal {
 			bound = "proved"
-			proved++
-		}
-		if row.Outcome == results.Win {
-			wins++
 		}
 		memory := "-"
 		if row.Memory > 0 {
 			memory = humanize.Bytes(uint64(row.Memory))
 		}
-		t.Add(row.Map, strconv.Itoa(row.Seed), number(row.Score), string(row.Outcome), bound,
+		t.Add(row.Map, strconv.Itoa(row.Seed), number(row.Score), describeOutcome(row.Case), bound,
 			vsBest.add(row.Score, row.before), vsLast.add(row.Score, row.Last), fmt.Sprintf("%.2fs", row.Seconds), memory)
 	}
 	t.Add("total", "", number(b.Total), "", "", vsBest.total(), vsLast.total())
-	t.WriteText(w)
+	return t
+}
 
-	fmt.Fprintf(w, "\n%s: %d won, %d proved optimal. Budget: %s.\n", count(len(b.Cases), "case"), wins, proved, b.Budget)
+// describeOutcome adds what the outcome alone would hide.
+func describeOutcome(c results.Case) string {
+	var remark string
 	switch {
-	case b.MeanShare == nil:
-		fmt.Fprintln(w, "Mean share of best known: none, since no map has a positive best known score.")
-	case b.counted < len(b.Cases):
-		fmt.Fprintf(w, "Mean share of best known: %s, without %s whose best known score is not positive.\n", percent(*b.MeanShare), count(len(b.Cases)-b.counted, "case"))
+	case c.Outcome == results.Killed || c.Outcome == results.OverMemory:
+	case c.Outcome == results.Crashed || c.Route != "":
+		remark = c.Exit
+	case c.TimedOut:
+		remark = "no route in time"
 	default:
-		fmt.Fprintf(w, "Mean share of best known: %s.\n", percent(*b.MeanShare))
+		remark = "no route"
 	}
-	if b.LastRun != "" {
-		fmt.Fprintf(w, "Last comparable run: %s.\n", cli.Printable(b.LastRun))
+	if remark == "" {
+		return string(c.Outcome)
 	}
-	fmt.Fprintf(w, "Saved as %s in %s\n", b.Name, b.File)
+	return fmt.Sprintf("%s (%s)", c.Outcome, remark)
 }
 
 // gap sums a column of differences. A total is shown only if it covers every row.

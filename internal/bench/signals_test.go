@@ -1,8 +1,10 @@
 package bench
 
 import (
+	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"syscall"
@@ -111,5 +113,36 @@ func TestAPreemptedJobIsNotScored(t *testing.T) {
 	d.run("kill -TERM " + d.awaitFile("pids") + " || true")
 	if said := bench.exits(0).stderr.String(); d.load("a").Total() != 73 || !strings.Contains(said, "trying again") {
 		t.Errorf("scored %d, and said %q", d.load("a").Total(), said)
+	}
+}
+
+// In a shell's background job, SIGINT is ignored until the bench asks for it.
+func TestSIGINTDuringStartUpIsNotMissed(t *testing.T) {
+	t.Parallel()
+	for _, command := range []string{"run", "tune"} {
+		d := newDesk(t)
+		d.run("mkfifo slow.json")
+		bench := d.start("trap '' INT; exec bench " + command + " --weights slow.json")
+		// This returns once the bench reads the weights, for which it then waits.
+		weights, err := os.OpenFile(filepath.Join(d.dir, "slow.json"), os.O_WRONLY, 0)
+		if err = errors.Join(err, bench.Process.Signal(os.Interrupt)); err != nil {
+			t.Fatal(err)
+		}
+		bench.exits(130)
+		if err := weights.Close(); err != nil || d.run("ls") != "one.map\nslow.json" {
+			t.Errorf("%s left %q (%v)", command, d.run("ls"), err)
+		}
+	}
+}
+
+func TestARunStopsWhenTheBenchItselfIsReplaced(t *testing.T) {
+	t.Parallel()
+	d := newDesk(t)
+	d.run("cp $(command -v bench) bench; printf '#!/bin/sh\n' > other; chmod +x other")
+	bench := d.start("./bench run one.map --seeds 100000 --jobs 1 --nodes 100 --name a")
+	d.await("a case", func() bool { return strings.Contains(d.read("results/a.jsonl"), `"score"`) })
+	d.run("mv other bench")
+	if said := bench.exits(2).stderr.String(); !strings.Contains(said, "the bot changed during the run") || d.load("a").Total() != 73*int64(len(d.load("a").Cases)) {
+		t.Errorf("it said %q", said)
 	}
 }

@@ -1,0 +1,87 @@
+package bench
+
+import (
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/lambdalifter/lifter/results"
+)
+
+// listedHosts is how many machines a summary names.
+const listedHosts = 3
+
+// summary returns the lines under the table.
+func (b *scoreboard) summary() []string {
+	lines := []string{fmt.Sprintf("%s: %s. Budget: %s.", count(len(b.Cases), "case"), b.describeOutcomes(), b.Budget)}
+	if len(b.Cases) > 0 && !slices.ContainsFunc(b.Cases, func(row scoreRow) bool { return !row.Outcome.Failed() && row.Route != "" }) {
+		lines = append(lines, "Every case failed: the bot gave no route that counts.")
+	} else {
+		lines = append(lines, b.describeShare())
+	}
+	if c := b.sinceLast; c != nil {
+		lines = append(lines, fmt.Sprintf("Last comparable run: %s. Verdict against it: %s (%s).", c.A, c.Verdict, c.Reason))
+		lines = append(lines, describeLosses(c)...)
+	}
+	if hosts := b.otherHosts(); len(hosts) > 0 {
+		lines = append(lines, "Played on "+strings.Join(hosts, ", ")+".")
+	}
+	if b.Note != "" {
+		lines = append(lines, "Note: "+b.Note)
+	}
+	if i := slices.IndexFunc(b.Cases, func(row scoreRow) bool { return row.StderrFile != "" }); i >= 0 {
+		lines = append(lines, "Standard error is in "+filepath.Join(filepath.Dir(b.File), filepath.Dir(b.Cases[i].StderrFile)))
+	}
+	return append(lines, fmt.Sprintf("Saved as %s in %s", b.Name, b.File))
+}
+
+// describeOutcomes counts wins and proofs, and then each kind of loss that occurred.
+func (b *scoreboard) describeOutcomes() string {
+	proved, routeless := 0, 0
+	for _, row := range b.Cases {
+		if row.Optimal {
+			proved++
+		}
+		if row.Route == "" && !row.Outcome.Failed() {
+			routeless++
+		}
+	}
+	text := fmt.Sprintf("%s won, %s proved optimal", number(b.Outcomes[results.Win]), number(proved))
+	for _, loss := range []results.Outcome{results.Crushed, results.Drowned, results.Crashed, results.Killed, results.OverMemory} {
+		if n := b.Outcomes[loss]; n > 0 {
+			text += fmt.Sprintf(", %s %s", number(n), loss)
+		}
+	}
+	if routeless > 0 {
+		text += fmt.Sprintf(", %s with no route", number(routeless))
+	}
+	return text
+}
+
+func (b *scoreboard) describeShare() string {
+	const label = "Mean share of best known: "
+	switch {
+	case b.MeanShare == nil:
+		return label + "none, since no positive score is known from elsewhere for these maps."
+	case b.counted < len(b.Cases):
+		return fmt.Sprintf("%s%s, without %s for which no positive score is known from elsewhere.", label, percent(*b.MeanShare), count(len(b.Cases)-b.counted, "case"))
+	}
+	return label + percent(*b.MeanShare) + "."
+}
+
+// otherHosts names the machines that played cases through a launcher.
+func (b *scoreboard) otherHosts() []string {
+	seen := make(map[string]bool)
+	for _, row := range b.Cases {
+		if host := row.Host; host.Name != "" {
+			seen[fmt.Sprintf("%s (%s)", host.Name, count(host.Cores, "core"))] = true
+		}
+	}
+	hosts := slices.Sorted(maps.Keys(seen))
+	if more := len(hosts) - listedHosts; more > 0 {
+		return append(hosts[:listedHosts], fmt.Sprintf("and %d more", more))
+	}
+	return hosts
+}
