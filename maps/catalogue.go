@@ -8,10 +8,11 @@ import (
 	"sync"
 )
 
-// Official describes one of the 46 maps of the ICFP Programming Contest 2012.
+// Official describes a published map: one of the 46 of the ICFP Programming
+// Contest 2012, or one of Crowd.
 type Official struct {
 	Name string
-	// Set is "sample" for a map published with the task, or "judged".
+	// Set is "sample" for a map published with the task, "judged" or "crowd".
 	Set string
 	// URL is a public copy at a fixed commit.
 	URL string
@@ -19,19 +20,30 @@ type Official struct {
 	SHA256 string
 	// Content is the SHA-256 of the map's canonical text, by which runs know it.
 	Content string
-	// Record is the best published score.
+	// Record is the best published score, or for a crowd mine the best known.
 	Record int
 }
 
-//go:embed catalogue.txt
-var catalogueText string
+var (
+	//go:embed catalogue.txt
+	catalogueText string
+	//go:embed catalogue_crowd.txt
+	crowdText string
+
+	catalogue = sync.OnceValue(func() []Official { return parseCatalogue(catalogueText) })
+	crowd     = sync.OnceValue(func() []Official { return parseCatalogue(crowdText) })
+)
 
 // Catalogue returns the official maps.
 func Catalogue() []Official { return slices.Clone(catalogue()) }
 
-var catalogue = sync.OnceValue(func() []Official {
+// Crowd returns 30 mines that team TBD generated during the contest, from 8 x 18
+// to 572 x 464: ten plain, ten bearded and ten flooded.
+func Crowd() []Official { return slices.Clone(crowd()) }
+
+func parseCatalogue(text string) []Official {
 	var all []Official
-	for line := range strings.Lines(catalogueText) {
+	for line := range strings.Lines(text) {
 		if strings.HasPrefix(line, "#") {
 			continue
 		}
@@ -42,4 +54,4 @@ var catalogue = sync.OnceValue(func() []Official {
 		all = append(all, o)
 	}
 	return all
-})
+}

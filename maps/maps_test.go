@@ -123,7 +123,7 @@ func TestCatalogueMatchesTheOfficialMaps(t *testing.T) {
 	if len(catalogue) != 46 || total != 86974 {
 		t.Fatalf("%d maps whose records total %d", len(catalogue), total)
 	}
-	for _, official := range catalogue {
+	for _, official := range append(catalogue, maps.Crowd()...) {
 		data, err := os.ReadFile(testenv.Shared(t, "lifter", "maps", official.Set, official.Name+".map"))
 		if err != nil {
 			t.Fatal(err)

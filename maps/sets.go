@@ -58,6 +58,19 @@ func Named(name string) (File, bool) {
 	return File{}, false
 }
 
+// NamesIn returns the names, for Named, of the maps in the set "embedded",
+// "generated", "large", "ragged" or "winnable". It generates none of them.
+func NamesIn(set string) []string {
+	var names []string
+	for _, file := range map[string][]File{"embedded": Embedded()}[set] {
+		names = append(names, file.Name)
+	}
+	for _, r := range map[string][]recipe{"generated": generatedRecipes, "large": largeRecipes, "ragged": raggedRecipes, "winnable": winnableRecipes}[set] {
+		names = append(names, r.name())
+	}
+	return names
+}
+
 // combine returns each family in each size. The sizes take the seeds from 1 up.
 func combine(families []Family, sizes [][2]int) []recipe {
 	var recipes []recipe

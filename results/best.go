@@ -117,7 +117,7 @@ type Best map[string]int
 // scores in runs.
 func BestKnown(runs []*Run) Best {
 	best := make(Best)
-	for _, official := range maps.Catalogue() {
+	for _, official := range slices.Concat(maps.Catalogue(), maps.Crowd()) {
 		best[official.Content] = max(best[official.Content], official.Record)
 	}
 	for hash, record := range Records(runs) {

@@ -1,10 +1,12 @@
 package bench
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -13,6 +15,7 @@ import (
 	"github.com/lambdalifter/lifter/internal/cli"
 	"github.com/lambdalifter/lifter/internal/cli/progress"
 	"github.com/lambdalifter/lifter/maps"
+	"github.com/lambdalifter/lifter/results"
 )
 
 func mapsCommand() *cobra.Command {
@@ -26,29 +29,23 @@ type listedMap struct {
 	Name      string `json:"name"`
 	Set       string `json:"set"`
 	Available bool   `json:"available"`
-	Width     int    `json:"width,omitempty"`
-	Height    int    `json:"height,omitempty"`
-	Lambdas   int    `json:"lambdas"`
-	Record    int    `json:"record,omitempty"`
-	Hash      string `json:"hash"`
+	mapset.Features
+	Record int    `json:"record,omitempty"`
+	Hash   string `json:"hash"`
+
+	content *mapset.Map // nil until fetched
 }
 
 func listCommand() *cobra.Command {
 	var asJSON bool
 	cmd := &cobra.Command{
-		Use:   "list [SET|DIR|FILE ...]",
-		Short: "List maps with their size and published record (default: every set)",
+		Use:     "list [SET|DIR|FILE|PATTERN ...]",
+		Short:   "List maps with their size, features and record (default: every set)",
+		Example: "  bench maps list official --feature water\n  bench maps list 'maze*' --size large",
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if len(args) == 0 {
-				args = slices.DeleteFunc(mapset.Sets(), func(set string) bool { return set == "official" })
-			}
-			var all []listedMap
-			for _, arg := range args {
-				listed, err := listMaps(arg, warner(cmd))
-				if err != nil {
-					return err
-				}
-				all = append(all, listed...)
+			all, err := listChosen(cmd, args)
+			if err != nil {
+				return err
 			}
 			if asJSON {
 				return writeJSON(cmd.OutOrStdout(), all)
@@ -57,22 +54,54 @@ func listCommand() *cobra.Command {
 			return nil
 		},
 	}
+	addMapFlags(cmd)
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
 	return cmd
 }
 
-// listMaps lists official maps from the catalogue, fetched or not.
-func listMaps(arg string, warn mapset.Warn) ([]listedMap, error) {
-	var listed []listedMap
-	records := make(map[string]int)
-	describe := func(m *mapset.Map, set string) listedMap {
-		return listedMap{m.Name, set, true, m.Mine.Width(), m.Mine.Height(), m.Mine.Lambdas(), records[m.Hash], m.Hash}
+func listChosen(cmd *cobra.Command, args []string) ([]listedMap, error) {
+	filter, err := mapFilter(cmd)
+	if err != nil {
+		return nil, err
 	}
-	for _, official := range maps.Catalogue() {
-		records[official.Content] = official.Record
-		if arg != "official" && arg != official.Set {
-			continue
+	if len(args) == 0 {
+		args = slices.DeleteFunc(mapset.Sets(), func(set string) bool { return set == mapset.Official })
+	}
+	var chosen []listedMap
+	given, unknown := 0, 0
+	for _, arg := range args {
+		listed, err := listMaps(arg, warner(cmd))
+		if err != nil {
+			return nil, err
 		}
+		given += len(listed)
+		for _, m := range listed {
+			switch {
+			case !filter.KeepsName(m.Name):
+			case !m.Available && filter.NeedsContent():
+				unknown++
+			case !m.Available || filter.Keeps(m.content):
+				chosen = append(chosen, m)
+			}
+		}
+	}
+	if unknown > 0 {
+		cli.Warn(cmd, "left out %s whose features are unknown until 'bench maps fetch'", count(unknown, "map"))
+	}
+	if len(chosen) == 0 {
+		return nil, noMapFits(given)
+	}
+	return chosen, nil
+}
+
+// listMaps lists a set of the catalogue whether it is fetched or not.
+func listMaps(arg string, warn mapset.Warn) ([]listedMap, error) {
+	records := results.BestKnown(nil)
+	describe := func(m *mapset.Map, set string) listedMap {
+		return listedMap{m.Name, set, true, m.Features(), records[m.Hash], m.Hash, m}
+	}
+	var listed []listedMap
+	for _, official := range mapset.CataloguedIn(arg) {
 		entry := listedMap{Name: official.Name, Set: official.Set, Record: official.Record, Hash: official.Content}
 		if m, err := mapset.ReadOfficial(official); err == nil {
 			entry = describe(m, official.Set)
@@ -84,22 +113,23 @@ func listMaps(arg string, warn mapset.Warn) ([]listedMap, error) {
 	}
 	found, err := mapset.Resolve([]string{arg}, warn)
 	for _, m := range found {
-		listed = append(listed, describe(m, arg))
+		listed = append(listed, describe(m, cmp.Or(m.Set, arg)))
 	}
 	return listed, err
 }
 
 func writeMapList(w io.Writer, all []listedMap) {
-	t := cli.NewTable("map", "set", ">size", ">lambdas", ">record")
+	t := cli.NewTable("map", "set", ">size", ">lambdas", ">record", "class", "features")
 	for _, m := range all {
-		size, lambdas, record := "not fetched", "-", "-"
-		if m.Available {
-			size, lambdas = fmt.Sprintf("%dx%d", m.Width, m.Height), number(m.Lambdas)
-		}
+		record := "-"
 		if m.Record != 0 {
 			record = number(m.Record)
 		}
-		t.Add(m.Name, m.Set, size, lambdas, record)
+		if m.Available {
+			t.Add(m.Name, m.Set, fmt.Sprintf("%dx%d", m.Width, m.Height), number(m.Lambdas), record, string(m.Size), strings.Join(m.Names(), ", "))
+		} else {
+			t.Add(m.Name, m.Set, "not fetched", "-", record)
+		}
 	}
 	t.WriteText(w)
 }
@@ -111,7 +141,7 @@ func showCommand() *cobra.Command {
 		Example: "  bench maps show first | bot --time 1s",
 		Args:    cli.Args(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			m, err := mapset.One(args[0], warner(cmd))
+			m, err := readMap(cmd, args[0])
 			if err != nil {
 				return err
 			}
@@ -124,18 +154,22 @@ func showCommand() *cobra.Command {
 func fetchCommand() *cobra.Command {
 	var from string
 	cmd := &cobra.Command{
-		Use:   "fetch",
-		Short: "Download the 46 official maps into your cache",
-		Long: `Download the 46 official maps from pinned commits on GitHub into your cache, and
-verify their checksums. The sets sample, judged and official then work by name.
+		Use:   "fetch [SET ...]",
+		Short: "Download the 46 official maps, or the crowd mines, into your cache",
+		Long: `Download maps from pinned commits on GitHub into your cache, and verify their
+checksums. Their sets then work by name. The sets are ` + strings.Join(mapset.FetchedSets(), ", ") + `;
+the default is official, which is sample and judged together.
 LIFTER_CACHE, if set, names the cache folder.`,
-		Args: cli.Args(0, 0),
-		RunE: func(cmd *cobra.Command, _ []string) error {
+		Example: "  bench maps fetch\n  bench maps fetch crowd",
+		RunE: func(cmd *cobra.Command, sets []string) error {
+			catalogue, err := mapsToFetch(sets)
+			if err != nil {
+				return err
+			}
 			dir, err := mapset.CacheDir()
 			if err != nil {
 				return err
 			}
-			catalogue := maps.Catalogue()
 			var added int
 			var failures []error
 			if cmd.Flags().Changed("from") {
@@ -144,19 +178,34 @@ LIFTER_CACHE, if set, names the cache folder.`,
 				ctx, stop := arena.Interruptible(cmd.Context())
 				defer stop()
 				bar := progress.Count(cmd, "fetching", len(catalogue))
-				added, failures = mapset.Download(ctx, catalogue, bar.Step)
+				added, failures = mapset.Download(ctx, catalogue, bar.Step, bar.Warn)
 				bar.Clear()
 				if ctx.Err() != nil {
 					return cli.Exit(arena.ExitInterrupted, errors.New("interrupted; run it again to fetch the rest"))
 				}
 			}
-			missing := slices.DeleteFunc(maps.Catalogue(), mapset.Cached)
+			missing := slices.DeleteFunc(slices.Clone(catalogue), mapset.Cached)
 			fmt.Fprintf(cmd.OutOrStdout(), "Added %s; %d of %d are in %s\n", count(added, "map"), len(catalogue)-len(missing), len(catalogue), dir)
 			return reportFetchFailures(cmd, failures, from == "")
 		},
 	}
 	cmd.Flags().StringVar(&from, "from", "", "import the maps from this `folder`, at any depth, with no download")
 	return cmd
+}
+
+func mapsToFetch(sets []string) ([]maps.Official, error) {
+	if len(sets) == 0 {
+		sets = []string{mapset.Official}
+	}
+	var wanted []maps.Official
+	for _, set := range sets {
+		some := mapset.CataloguedIn(strings.ToLower(set))
+		if len(some) == 0 {
+			return nil, fmt.Errorf("%q is not a set to fetch; those are %s", set, strings.Join(mapset.FetchedSets(), ", "))
+		}
+		wanted = append(wanted, slices.DeleteFunc(some, func(o maps.Official) bool { return slices.Contains(wanted, o) })...)
+	}
+	return wanted, nil
 }
 
 func reportFetchFailures(cmd *cobra.Command, failures []error, downloading bool) error {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -73,18 +72,6 @@ func (o *options) load(cmd *cobra.Command, args []string) (replay.Show, error) {
 		show.Tapes = append(show.Tapes, tape)
 	}
 	return show, nil
-}
-
-func readMap(cmd *cobra.Command, arg string) (*mapset.Map, error) {
-	warn := func(message string) { cli.Warn(cmd, "%s", message) }
-	if arg == cli.Stdin {
-		return mapset.Read("stdin", "stdin", cmd.InOrStdin(), warn)
-	}
-	m, err := mapset.One(arg, warn)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("%s: no such file or map; 'bench maps list' names the maps", arg)
-	}
-	return m, err
 }
 
 // readReplayRoute returns the moves that arg spells or names, and the file's name.

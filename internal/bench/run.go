@@ -39,6 +39,7 @@ The sets are ` + strings.Join(mapset.Sets(), ", ") + `; the first is the default
 	c.register(cmd, argv)
 	cmd.Flags().Var(&c.seeds, "seeds", "play each map with seeds 1 to `N`, or with a range such as 101-120")
 	cmd.Flags().StringVar(&c.shard, "shard", "", "play only part `I/N` of the cases, for 'bench merge'")
+	addMapFlags(cmd)
 	return cmd
 }
 
@@ -80,7 +81,7 @@ func (c *runOptions) prepare(cmd *cobra.Command, args []string) (*runner, error)
 	if err != nil {
 		return nil, err
 	}
-	maps, err := mapset.Resolve(args, warner(cmd))
+	maps, err := chooseMaps(cmd, args)
 	if err != nil {
 		return nil, err
 	}

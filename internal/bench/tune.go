@@ -81,6 +81,7 @@ for --ranges, and write {name} in --bot.`,
 	flags.Uint64Var(&c.plan.Seed, "study-seed", 1, "seeds the split and the optimiser")
 	flags.StringVar(&c.name, "name", "", "the study's name (default: tune- and the time)")
 	flags.BoolVar(&c.resume, "resume", false, "go on with the named study, or else the latest with these settings")
+	addMapFlags(cmd)
 	return cmd
 }
 
@@ -175,7 +176,7 @@ func (c *command) loadMaps(cmd *cobra.Command, args []string) error {
 	if len(args) == 0 {
 		args = []string{defaultSet}
 	}
-	maps, err := mapset.Resolve(args, func(message string) { cli.Warn(cmd, "%s", message) })
+	maps, err := chooseMaps(cmd, args)
 	if err != nil {
 		return err
 	}

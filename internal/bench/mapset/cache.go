@@ -2,31 +2,23 @@ package mapset
 
 import (
 	"bytes"
-	"context"
 	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
-	"net/http"
 	"os"
 	"path/filepath"
 	"strings"
-	"time"
 
 	"github.com/google/renameio/v2"
-	"golang.org/x/sync/errgroup"
 
 	"github.com/lambdalifter/lifter/maps"
 )
 
 const (
-	// maxOfficial is far more than the largest official map.
-	maxOfficial     = 1 << 20
-	downloads       = 6
-	attempts        = 3
-	downloadTimeout = 20 * time.Second
-	retryPause      = 200 * time.Millisecond
+	// maxOfficial is more than the largest map in the catalogue, even as UTF-16.
+	maxOfficial = 1 << 20
 )
 
 // CacheDir returns the folder of the official maps: maps/ under $LIFTER_CACHE,
@@ -50,7 +42,11 @@ func Cached(official maps.Official) bool {
 
 // ReadOfficial returns the cache's copy of an official map.
 func ReadOfficial(official maps.Official) (*Map, error) {
-	const advice = "run 'bench maps fetch', or 'bench maps fetch --from DIR' if you have the files"
+	fetch := "bench maps fetch"
+	if official.Set == crowd {
+		fetch += " " + crowd
+	}
+	advice := fmt.Sprintf("run '%s', or '%[1]s --from DIR' if you have the files", fetch)
 	dir, err := CacheDir()
 	if err != nil {
 		return nil, err
@@ -58,7 +54,7 @@ func ReadOfficial(official maps.Official) (*Map, error) {
 	path := filepath.Join(dir, official.Name+".map")
 	data, err := readSmall(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("the official map %s is not in %s; %s", official.Name, dir, advice)
+		return nil, fmt.Errorf("the map %s is not in %s; %s", official.Name, dir, advice)
 	}
 	if err == nil && !sameMap(official, data) {
 		err = fmt.Errorf("%s is damaged; %s", path, advice)
@@ -67,7 +63,11 @@ func ReadOfficial(official maps.Official) (*Map, error) {
 		return nil, err
 	}
 	// The maps are fixed, so a warning about one would be of no use.
-	return Read(official.Name, path, bytes.NewReader(data), nil)
+	m, err := Read(official.Name, path, bytes.NewReader(data), nil)
+	if err == nil {
+		m.Set = official.Set
+	}
+	return m, err
 }
 
 func checksum(data []byte) string { return fmt.Sprintf("%x", sha256.Sum256(data)) }
@@ -104,7 +104,7 @@ func keep(official maps.Official, data []byte) error {
 // Import copies into the cache those wanted maps that are below dir as
 // NAME.map. It returns how many, and an error for each that is not that map.
 func Import(dir string, wanted []maps.Official) (imported int, failures []error) {
-	paths, err := mapFiles(dir)
+	paths, err := mapFiles(dir, nil)
 	if err != nil {
 		return 0, []error{err}
 	}
@@ -124,7 +124,7 @@ func Import(dir string, wanted []maps.Official) (imported int, failures []error)
 		}
 	}
 	if imported == 0 && len(failures) == 0 {
-		failures = append(failures, fmt.Errorf("%s: no file there has the name of an official map, such as contest1.map", dir))
+		failures = append(failures, fmt.Errorf("%s: no file there has the name of a wanted map, such as %s.map", dir, wanted[0].Name))
 	}
 	return imported, failures
 }
@@ -135,70 +135,7 @@ func importFile(path string, official maps.Official) error {
 		return err
 	}
 	if !sameMap(official, data) {
-		return fmt.Errorf("%s: wrong checksum: this is not the official %s", path, official.Name)
+		return fmt.Errorf("%s: wrong checksum: this is not the published %s", path, official.Name)
 	}
 	return keep(official, data)
-}
-
-// Download fetches those wanted maps that the cache lacks, and calls done after
-// each wanted map. It returns how many it fetched, and an error for each that
-// it could not. One failure does not stop the others.
-func Download(ctx context.Context, wanted []maps.Official, done func()) (fetched int, failures []error) {
-	var group errgroup.Group
-	group.SetLimit(downloads)
-	needed := make([]bool, len(wanted))
-	errs := make([]error, len(wanted))
-	for i, official := range wanted {
-		group.Go(func() error {
-			defer done()
-			if needed[i] = !Cached(official); needed[i] {
-				errs[i] = download(ctx, official)
-			}
-			return nil
-		})
-	}
-	_ = group.Wait()
-	for i, err := range errs {
-		if err != nil {
-			failures = append(failures, fmt.Errorf("%s: %w", wanted[i].Name, err))
-		} else if needed[i] {
-			fetched++
-		}
-	}
-	return fetched, failures
-}
-
-func download(ctx context.Context, official maps.Official) error {
-	data, transient, err := get(ctx, official.URL)
-	for attempt := 1; attempt < attempts && err != nil && transient && ctx.Err() == nil; attempt++ {
-		time.Sleep(retryPause * time.Duration(attempt))
-		data, transient, err = get(ctx, official.URL)
-	}
-	if err != nil {
-		return err
-	}
-	if sum := checksum(data); sum != official.SHA256 {
-		return fmt.Errorf("%s: wrong checksum: got %.12s, want %.12s", official.URL, sum, official.SHA256)
-	}
-	return keep(official, data)
-}
-
-// get also says whether a failure may pass.
-func get(ctx context.Context, url string) (data []byte, transient bool, err error) {
-	ctx, cancel := context.WithTimeout(ctx, downloadTimeout)
-	defer cancel()
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, url, nil)
-	if err != nil {
-		return nil, false, err
-	}
-	response, err := http.DefaultClient.Do(request)
-	if err != nil {
-		return nil, ctx.Err() == nil, err
-	}
-	defer func() { _ = response.Body.Close() }()
-	if code := response.StatusCode; code != http.StatusOK {
-		return nil, code >= http.StatusInternalServerError || code == http.StatusTooManyRequests, fmt.Errorf("%s: %s", url, response.Status)
-	}
-	data, err = io.ReadAll(io.LimitReader(response.Body, maxOfficial))
-	return data, true, err
 }

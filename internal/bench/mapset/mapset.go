@@ -1,6 +1,6 @@
-// Package mapset turns what a user types (a set's name, a map's name, a folder
-// or a file) into parsed maps with their content hashes. It also keeps the
-// user's cache of official maps.
+// Package mapset turns what a user types (a set's name, a map's name, a pattern,
+// a folder or a file) into parsed maps with their content hashes, and chooses
+// among them by their features. It also keeps the user's cache of fetched maps.
 package mapset
 
 import (
@@ -13,10 +13,6 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/collate"
-	"golang.org/x/text/language"
-
-	"github.com/lambdalifter/lifter/maps"
 	"github.com/lambdalifter/lifter/results"
 	"github.com/lambdalifter/lifter/sim"
 )
@@ -24,6 +20,7 @@ import (
 // Map is a map ready to play.
 type Map struct {
 	Name string
+	Set  string // that a name or pattern found it in, if any
 	Hash string
 	Text string // canonical
 	Mine *sim.Map
@@ -35,13 +32,14 @@ func (m *Map) Ref() results.Map { return results.Map{Name: m.Name, Hash: m.Hash}
 // Warn receives warnings. It may be nil.
 type Warn func(message string)
 
-// Default is the set that no arguments stand for.
-const Default = "embedded"
-
-// Sets returns the names of the sets.
-func Sets() []string {
-	return []string{Default, "generated", "large", "ragged", "winnable", "sample", "judged", "official"}
+func (w Warn) printf(format string, args ...any) {
+	if w != nil {
+		w(fmt.Sprintf(format, args...))
+	}
 }
+
+// renamed comes between a name that two maps share and the second one's hash.
+const renamed = "~"
 
 // Read parses a map. The source is its name in messages.
 func Read(name, source string, r io.Reader, warn Warn) (*Map, error) {
@@ -49,10 +47,8 @@ func Read(name, source string, r io.Reader, warn Warn) (*Map, error) {
 	if err != nil {
 		return nil, err
 	}
-	if warn != nil {
-		for _, warning := range warnings {
-			warn(warning.String())
-		}
+	for _, warning := range warnings {
+		warn.printf("%s", warning)
 	}
 	text := mine.String()
 	return &Map{Name: strings.ToValidUTF8(name, "?"), Hash: results.HashMap(text), Text: text, Mine: mine}, nil
@@ -78,7 +74,7 @@ func Resolve(args []string, warn Warn) ([]*Map, error) {
 			}
 			seen[m.Ref()] = true
 			if uses[m.Name]++; uses[m.Name] > 1 {
-				m.Name += "~" + m.Hash[:6]
+				m.Name += renamed + m.Hash[:6]
 			}
 			all = append(all, m)
 		}
@@ -89,13 +85,16 @@ func Resolve(args []string, warn Warn) ([]*Map, error) {
 func resolve(arg string, warn Warn) ([]*Map, error) {
 	info, err := os.Stat(arg)
 	if slices.Contains(Sets(), arg) {
-		if err == nil && warn != nil {
-			warn(fmt.Sprintf("%q is taken as the built-in set; write ./%s for the path", arg, arg))
+		if err == nil {
+			warn.printf("%q is taken as the built-in set; write ./%s for the path", arg, arg)
 		}
 		return Set(arg)
 	}
 	if err == nil && info.IsDir() {
 		return readDir(arg, warn)
+	}
+	if err != nil && IsPattern(arg) {
+		return resolvePattern(arg, warn)
 	}
 	m, err := One(arg, warn)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -104,68 +103,55 @@ func resolve(arg string, warn Warn) ([]*Map, error) {
 	return []*Map{m}, err
 }
 
-// One returns the map in a file, or else the map of that name in any set.
+// resolvePattern matches paths if the pattern has a folder or an extension, and
+// otherwise the names of the maps in all sets.
+func resolvePattern(pattern string, warn Warn) (found []*Map, err error) {
+	if !strings.ContainsAny(pattern, "./") {
+		if found, err = matchInSets(pattern, warn); err == nil && len(found) == 0 {
+			err = fmt.Errorf("no map in any set matches %s; 'bench maps list' names the maps", pattern)
+		}
+		return found, err
+	}
+	paths, _ := filepath.Glob(pattern) // a malformed pattern matches nothing
+	if len(paths) == 0 {
+		return nil, fmt.Errorf("no file or folder matches %s", pattern)
+	}
+	sortNaturally(paths)
+	each, err := readEach(paths, func(path string) ([]*Map, error) {
+		if info, err := os.Stat(path); err == nil && info.IsDir() {
+			return readDir(path, warn)
+		}
+		m, err := readFile(path, warn)
+		return []*Map{m}, err
+	})
+	return slices.Concat(each...), err
+}
+
+// One returns the map in a file, or else the map of that name in any set, or the
+// only one that matches a pattern.
 func One(arg string, warn Warn) (*Map, error) {
 	m, err := readFile(arg, warn)
-	if !errors.Is(err, fs.ErrNotExist) || filepath.Base(arg) != arg {
+	if !errors.Is(err, fs.ErrNotExist) {
 		return m, err
 	}
-	for _, official := range maps.Catalogue() {
-		if official.Name == arg {
-			return ReadOfficial(official)
-		}
-	}
-	if file, ok := maps.Named(arg); ok {
-		return parseFile(file)
-	}
-	return nil, err
-}
-
-// builtIn holds the sets that need no files, cheapest first.
-var builtIn = []func() []maps.File{maps.Embedded, maps.Generated, maps.Large, maps.RaggedSet, maps.WinnableSet}
-
-// Set returns the maps of one of Sets.
-func Set(name string) ([]*Map, error) {
-	index := slices.Index(Sets(), name)
-	switch {
-	case index < 0:
-		return nil, fmt.Errorf("unknown set %q; the sets are %s", name, strings.Join(Sets(), ", "))
-	case index < len(builtIn):
-		return readEach(builtIn[index](), parseFile)
-	}
-	return readEach(slices.DeleteFunc(maps.Catalogue(), func(o maps.Official) bool {
-		return name != "official" && o.Set != name
-	}), ReadOfficial)
-}
-
-// Find returns the map of a stored case: the store's copy, or else the same
-// content in a set, as for a run that was committed without its maps.
-func Find(store results.Store, ref results.Map) (*Map, error) {
-	text, storeErr := store.MapText(ref.Hash)
-	if storeErr == nil {
-		return parseFile(maps.File{Name: ref.Name, Text: text})
-	}
-	for _, official := range maps.Catalogue() {
-		if official.Content == ref.Hash {
-			m, err := ReadOfficial(official)
-			if err == nil {
-				m.Name = ref.Name
-			}
+	if !IsPattern(arg) {
+		if m, err := named(arg); m != nil || err != nil {
 			return m, err
 		}
+		return nil, err
 	}
-	for _, set := range builtIn {
-		for _, file := range set() {
-			if m, err := parseFile(maps.File{Name: ref.Name, Text: file.Text}); err == nil && m.Hash == ref.Hash {
-				return m, nil
-			}
-		}
+	found, err := resolvePattern(arg, warn)
+	if err != nil {
+		return nil, err
 	}
-	return nil, fmt.Errorf("map %q is in no set, and not kept in %s: %w", ref.Name, store.Dir, storeErr)
+	if len(found) > 1 {
+		return nil, fmt.Errorf("give one map, not the %d that match %s, such as %s and %s", len(found), arg, found[0].Name, found[1].Name)
+	}
+	return found[0], nil
 }
 
-func readEach[T any](items []T, read func(T) (*Map, error)) ([]*Map, error) {
-	all := make([]*Map, len(items))
+func readEach[T, R any](items []T, read func(T) (R, error)) ([]R, error) {
+	all := make([]R, len(items))
 	for i, item := range items {
 		var err error
 		if all[i], err = read(item); err != nil {
@@ -173,10 +159,6 @@ func readEach[T any](items []T, read func(T) (*Map, error)) ([]*Map, error) {
 		}
 	}
 	return all, nil
-}
-
-func parseFile(file maps.File) (*Map, error) {
-	return Read(file.Name, file.Name, strings.NewReader(file.Text), nil)
 }
 
 func readFile(path string, warn Warn) (*Map, error) {
@@ -189,35 +171,3 @@ func readFile(path string, warn Warn) (*Map, error) {
 }
 
 func stem(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }
-
-func readDir(dir string, warn Warn) ([]*Map, error) {
-	paths, err := mapFiles(dir)
-	if err != nil {
-		return nil, err
-	}
-	return readEach(paths, func(path string) (*Map, error) { return readFile(path, warn) })
-}
-
-// mapFiles lists the .map files at any depth below dir, contest2 before
-// contest10. It passes over hidden files and folders.
-func mapFiles(dir string) ([]string, error) {
-	var paths []string
-	// The final separator makes the walk enter a symbolic link.
-	root := filepath.Clean(dir) + string(filepath.Separator)
-	err := filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
-		switch {
-		case err != nil || path == root:
-			return err
-		case strings.HasPrefix(entry.Name(), ".") && entry.IsDir():
-			return fs.SkipDir
-		case !strings.HasPrefix(entry.Name(), ".") && !entry.IsDir() && strings.EqualFold(filepath.Ext(path), ".map"):
-			paths = append(paths, path)
-		}
-		return nil
-	})
-	if err == nil && len(paths) == 0 {
-		err = fmt.Errorf("%s: the folder has no .map files", dir)
-	}
-	collate.New(language.Und, collate.Numeric).SortStrings(paths)
-	return paths, err
-}

@@ -102,7 +102,7 @@ func TestDownload(t *testing.T) {
 		wanted = append(wanted, maps.Official{Name: name, URL: server.URL + "/" + name, SHA256: checksum([]byte(mine))})
 	}
 
-	fetched, failures := Download(t.Context(), wanted, func() {})
+	fetched, failures := Download(t.Context(), wanted, func() {}, nil)
 	if fetched != 2 || len(failures) != 4 {
 		t.Fatalf("fetched %d, with failures %v", fetched, failures)
 	}
@@ -120,7 +120,7 @@ func TestDownload(t *testing.T) {
 		t.Fatalf("a damaged copy passes (%v)", err)
 	}
 	requests.Store(0)
-	if fetched, failures = Download(t.Context(), wanted[:2], func() {}); fetched != 1 || failures != nil || requests.Load() != 1 {
+	if fetched, failures = Download(t.Context(), wanted[:2], func() {}, nil); fetched != 1 || failures != nil || requests.Load() != 1 {
 		t.Errorf("to mend one map: fetched %d in %d requests, with failures %v", fetched, requests.Load(), failures)
 	}
 }
@@ -139,10 +139,10 @@ func TestImport(t *testing.T) {
 
 func TestOfficialSets(t *testing.T) {
 	folder(t, nil)
-	if _, failures := Import(testenv.Shared(t, "lifter", "maps"), maps.Catalogue()); failures != nil {
+	if _, failures := Import(testenv.Shared(t, "lifter", "maps"), Catalogued()); failures != nil {
 		t.Fatal(failures)
 	}
-	for set, want := range map[string]int{"sample": 26, "judged": 20, "official": 46} {
+	for set, want := range map[string]int{"sample": 26, "judged": 20, "official": 46, "crowd": 30, "map1???": 20} {
 		if found, err := Resolve([]string{set}, nil); err != nil || len(found) != want {
 			t.Errorf("%s has %d maps (%v)", set, len(found), err)
 		}
