@@ -1,6 +1,11 @@
 package heuristic
 
-import "github.com/lambdalifter/lifter/sim"
+import (
+	"iter"
+	"math/bits"
+
+	"github.com/lambdalifter/lifter/sim"
+)
 
 // plane is one bit for each position of a mine, a whole number of words to a
 // row. Since a wall borders every row, shifts may carry from one row into the next.
@@ -40,6 +45,56 @@ func (l *layout) bit(p sim.Pos) bit {
 func (p plane) has(b bit) bool { return p[b/64]>>(b%64)&1 != 0 }
 func (p plane) add(b bit)      { p[b/64] |= 1 << (b % 64) }
 
+func (p plane) count() (n int) {
+	for _, word := range p {
+		n += bits.OnesCount64(word)
+	}
+	return n
+}
+
+// positions yields the cells of a plane, from the bottom row up.
+func (l *layout) positions(p plane) iter.Seq[sim.Pos] {
+	return func(yield func(sim.Pos) bool) {
+		for i := l.first; i < l.end; i++ {
+			for word := p[i]; word != 0; word &= word - 1 {
+				if !yield(l.m.Pos((i-1)%l.words*64+bits.TrailingZeros64(word), (i-1)/l.words)) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Eight cells are tested at once, as the bytes of one word.
+const (
+	ones, tops = 0x0101010101010101, 0x8080808080808080
+	gather     = 0x0002040810204081 // moves the top bit of each byte into the top byte
+)
+
+func eightCells(cells []sim.Cell) uint64 {
+	c := (*[8]sim.Cell)(cells)
+	return uint64(c[0]) | uint64(c[1])<<8 | uint64(c[2])<<16 | uint64(c[3])<<24 |
+		uint64(c[4])<<32 | uint64(c[5])<<40 | uint64(c[6])<<48 | uint64(c[7])<<56
+}
+
+// kinds returns the plane of the cells that hold a kind from low to high.
+func (l *layout) kinds(cells []sim.Cell, low, high sim.Cell) plane {
+	p, atLeast, above := l.newPlane(), (0x80-uint64(low))*ones, (0x7F-uint64(high))*ones
+	for y := 1; y <= l.m.Height(); y++ {
+		row, out, x := cells[y*l.stride:][:l.stride], p[1+y*l.words:], 0
+		for ; x+8 <= len(row); x += 8 {
+			w := eightCells(row[x:])
+			out[x>>6] |= (w + atLeast) &^ (w + above) & tops * gather >> 56 << (x & 63)
+		}
+		for ; x < len(row); x++ {
+			if low <= row[x] && row[x] <= high {
+				out[x>>6] |= 1 << (x & 63)
+			}
+		}
+	}
+	return p
+}
+
 // pick returns the plane of the map's cells that pass a test.
 func (l *layout) pick(test func(sim.Cell) bool) plane {
 	var passes [256]uint64
@@ -62,10 +117,6 @@ func (l *layout) pick(test func(sim.Cell) bool) plane {
 // among those inside. It takes eight cells at a time, and relies on the order
 // of sim's kinds of cell.
 func (l *layout) classify(cells []sim.Cell, inside, open, rocks, empty plane) {
-	const (
-		ones, tops = 0x0101010101010101, 0x8080808080808080
-		gather     = 0x0002040810204081 // moves the top bit of each byte into the top byte
-	)
 	if l.stride < 8 { // the top border is too short to read into
 		l.padded = append(append(l.padded[:0], cells...), make([]sim.Cell, 8)...)
 		cells = l.padded
@@ -74,9 +125,7 @@ func (l *layout) classify(cells []sim.Cell, inside, open, rocks, empty plane) {
 		for x := 0; x < l.stride; i++ {
 			var notOpen, notRock, notEmpty uint64
 			for shift := uint(0); shift < 64 && x < l.stride; shift, x = shift+8, x+8 {
-				c := (*[8]sim.Cell)(cells[start+x:])
-				w := uint64(c[0]) | uint64(c[1])<<8 | uint64(c[2])<<16 | uint64(c[3])<<24 |
-					uint64(c[4])<<32 | uint64(c[5])<<40 | uint64(c[6])<<48 | uint64(c[7])<<56
+				w := eightCells(cells[start+x:])
 				notOpen |= (w + (0x7F-uint64(sim.Razor))*ones) & tops * gather >> 56 << shift
 				notRock |= ((w ^ uint64(sim.Rock)*ones) + 0x7E*ones) & tops * gather >> 56 << shift
 				notEmpty |= (w + 0x7F*ones) & tops * gather >> 56 << shift

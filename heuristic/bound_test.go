@@ -24,6 +24,9 @@ func TestBoundIsNeverBelowTheOptimum(t *testing.T) {
 		for range 10 {
 			for g.Outcome() == sim.Playing {
 				g.Step(minetest.Moves[rng.IntN(len(minetest.Moves))])
+				if g.Outcome() == sim.Playing && NewOutlook(g).Bound() < exhaustive.Optimum(g) {
+					t.Fatalf("the outlook is too low after %d steps in\n%s\nof\n%v", g.Steps(), g.Board(), m)
+				}
 				for i, b := range bounds {
 					if bound, best := b.Of(g), exhaustive.Optimum(g); bound < best {
 						t.Fatalf("bound %d is %d, but %d can be had after %d steps in\n%s\nof\n%v", i, bound, best, g.Steps(), g.Board(), m)
