@@ -2,6 +2,7 @@ package bench
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -14,6 +15,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/lambdalifter/lifter/internal/bench/arena"
+	"github.com/lambdalifter/lifter/internal/bench/explain"
 	"github.com/lambdalifter/lifter/internal/bench/replay"
 	"github.com/lambdalifter/lifter/internal/cli"
 	"github.com/lambdalifter/lifter/results"
@@ -114,7 +116,7 @@ func (o *options) save(cmd *cobra.Command, show replay.Show, inputs []string) er
 		write func(io.Writer) error
 	}{
 		{o.gif, func(w io.Writer) error { return show.WriteGIF(cmd.Context(), w, o.frames) }},
-		{o.html, func(w io.Writer) error { return show.WritePage(w, o.frames.From, replay.Site{}) }},
+		{o.html, func(w io.Writer) error { return o.writePage(cmd.Context(), w, show) }},
 	} {
 		if output.path == "" {
 			continue
@@ -142,6 +144,15 @@ func (o *options) save(cmd *cobra.Command, show replay.Show, inputs []string) er
 	}
 	fmt.Fprint(summary, show.Summary())
 	return nil
+}
+
+func (o *options) writePage(ctx context.Context, w io.Writer, show replay.Show) error {
+	for _, tape := range show.Tapes {
+		if err := tape.Explain(ctx, explain.Options{}); err != nil {
+			return err
+		}
+	}
+	return show.WritePage(w, o.frames.From, replay.Site{})
 }
 
 func sameFile(a, b string) bool {

@@ -53,18 +53,12 @@ func (c *cursor) over() bool { return c.step == c.Steps() }
 // symbol returns a cell as a map file would have it.
 func (c *cursor) symbol(cell int) byte { return tiles.Symbols[c.board[cell]] }
 
-// picture returns a cell's symbol, or tiles.DeadRobot.
+// picture returns the tile to draw in a cell.
 func (c *cursor) picture(cell int) byte {
-	if c.over() && c.outcome.Dead() && cell == c.now().robot {
-		return tiles.DeadRobot
+	if c.over() && cell == c.now().robot {
+		return c.lastRobot()
 	}
 	return c.symbol(cell)
-}
-
-// isMissed reports whether a cell holds a lambda that will never be collected.
-func (c *cursor) isMissed(cell int) bool {
-	since, left := c.missed[cell]
-	return left && since <= c.step
 }
 
 func (c *cursor) isTrail(cell int) bool { return c.symbol(cell) == ' ' && c.visited[cell] <= c.step }

@@ -4,41 +4,65 @@ import (
 	"bytes"
 	"compress/gzip"
 	"encoding/binary"
-	"maps"
 	"slices"
+	"sync"
+
+	"github.com/lambdalifter/lifter/sim"
 )
 
 // pageData is what the page's script reads. Each byte slice is gzipped, and
 // becomes base64 in JSON.
 type pageData struct {
-	Width      int        `json:"width"`
-	Height     int        `json:"height"`
-	Lambdas    int        `json:"lambdas"`
-	Step       int        `json:"step"`
-	Speed      int        `json:"speed"`
-	Difference int        `json:"difference"`
-	Board      []byte     `json:"board"` // a tile for each cell
-	Tapes      []tapeData `json:"tapes"`
+	Width      int            `json:"width"`
+	Height     int            `json:"height"`
+	Lambdas    int            `json:"lambdas"`
+	Wet        bool           `json:"wet"`     // whether it ever has water
+	Growth     int            `json:"growth"`  // steps between growths, or 0 if no beard grows
+	Targets    map[string]int `json:"targets"` // the cell that each trampoline leads to
+	Step       int            `json:"step"`
+	Speed      int            `json:"speed"`
+	Difference int            `json:"difference"`
+	Board      []byte         `json:"board"` // a tile for each cell
+	Tapes      []tapeData     `json:"tapes"`
 }
 
 type tapeData struct {
-	Dead    bool   `json:"dead"`
-	Moves   []byte `json:"moves"`
-	Changes []byte `json:"changes"` // as encodeChanges writes them
-	Size    int    `json:"size"`    // of the changes once they are as in Tape again
+	LastRobot tile   `json:"lastRobot"`
+	Moves     []byte `json:"moves"`
+	Changes   []byte `json:"changes"` // as encodeChanges writes them
+	Size      int    `json:"size"`    // of the changes once they are as in Tape again
 	// Gauges holds varints: for each gauge in turn, its signed change at every
 	// step from 0; then the number of missed lambdas, and for each its distance
-	// in cells from the one before and the step from which it is missed.
-	Gauges []byte `json:"gauges"`
+	// in cells from the one before, the step from which it is missed, and 1 if
+	// it was destroyed or else 0.
+	Gauges []byte  `json:"gauges"`
+	Events []Event `json:"events"`
 }
 
 func (s Show) data(step int) pageData {
 	m := s.mine()
-	data := pageData{m.Width(), m.Height(), m.Lambdas(), step, s.speed(), s.Difference(), pack(s.Tapes[0].start), nil}
+	data := pageData{
+		Width: m.Width(), Height: m.Height(), Lambdas: m.Lambdas(), Targets: s.Tapes[0].targets(),
+		Wet:  m.Settings().Water > 0 || m.Settings().Flooding > 0,
+		Step: step, Speed: s.speed(), Difference: s.Difference(), Board: pack(s.Tapes[0].start),
+	}
+	if m.Growing() {
+		data.Growth = m.Settings().Growth
+	}
 	for _, t := range s.Tapes {
-		data.Tapes = append(data.Tapes, tapeData{t.outcome.Dead(), pack([]byte(t.moves)), pack(t.encodeChanges()), len(t.changes), pack(t.encodeGauges())})
+		data.Tapes = append(data.Tapes, tapeData{tileOf[t.lastRobot()], pack([]byte(t.moves)), pack(t.encodeChanges()), len(t.changes), pack(t.encodeGauges()), t.Events})
 	}
 	return data
+}
+
+func (t *Tape) targets() map[string]int {
+	targets := make(map[string]int)
+	for p := range sim.Pos(t.mine.Size()) {
+		if c := t.mine.At(p); c.IsTrampoline() {
+			targets[string(c.Symbol())] = t.cell(t.mine.Target(c))
+		}
+	}
+	return targets
 }
 
 // encodeChanges shrinks an avalanche. Most of a busy step's flips are those of
@@ -64,7 +88,7 @@ func (t *Tape) encodeChanges() []byte {
 
 const gaugeCount = 6
 
-// columns lists the gauges in the order of GAUGES in tape.js.
+// columns lists the gauges in the order in which tape.js reads them.
 func (g gauges) columns() [gaugeCount]int {
 	return [...]int{g.robot, g.score, g.collected, g.razors, g.air, g.water}
 }
@@ -80,16 +104,26 @@ func (t *Tape) encodeGauges() []byte {
 	}
 	out = binary.AppendUvarint(out, uint64(len(t.missed)))
 	before := 0
-	for _, cell := range slices.Sorted(maps.Keys(t.missed)) {
-		out = binary.AppendUvarint(binary.AppendUvarint(out, uint64(cell-before)), uint64(t.missed[cell]))
-		before = cell
+	for _, m := range t.missed {
+		destroyed := byte(0)
+		if m.destroyed {
+			destroyed = 1
+		}
+		out = binary.AppendUvarint(out, uint64(m.cell-before))
+		out = append(binary.AppendUvarint(out, uint64(m.since)), destroyed)
+		before = m.cell
 	}
 	return out
 }
 
+// compressors are reused, since making one takes longer than a small page.
+var compressors = sync.Pool{New: func() any { return gzip.NewWriter(nil) }}
+
 func pack(data []byte) []byte {
 	var packed bytes.Buffer
-	w := gzip.NewWriter(&packed)
+	w := compressors.Get().(*gzip.Writer)
+	defer compressors.Put(w)
+	w.Reset(&packed)
 	// Writing to memory cannot fail.
 	_, _ = w.Write(data)
 	_ = w.Close()

@@ -40,8 +40,8 @@ type Site struct {
 type Link struct{ Text, URL string }
 
 type pane struct {
-	Label, Ending, Outcome, Tone, Caveat string
-	Notes                                []Note
+	Label, Ending, Outcome, Score, Tone, Caveat string
+	Notes                                       []Note
 }
 
 // WritePage writes the show as a web page that opens at a step. With the zero
@@ -50,7 +50,7 @@ func (s Show) WritePage(w io.Writer, step int, site Site) error {
 	var panes []pane
 	for _, t := range s.Tapes {
 		tone := map[sim.Outcome]string{sim.Win: "good", sim.Crushed: "bad", sim.Drowned: "bad"}[t.outcome]
-		panes = append(panes, pane{t.Label, t.Ending(), t.verb(), tone, t.Caveat, t.Notes})
+		panes = append(panes, pane{t.Label, t.Ending(), t.verb(), comma(t.Score()), tone, t.Caveat, t.Notes})
 	}
 	return pageTemplate().Execute(w, struct {
 		Site
@@ -65,10 +65,20 @@ func (s Show) WritePage(w io.Writer, step int, site Site) error {
 
 func facts(m *sim.Map) string {
 	facts := fmt.Sprintf("%d × %d · %s λ", m.Width(), m.Height(), comma(m.Lambdas()))
-	if every := m.Settings().Flooding; every > 0 {
-		facts += fmt.Sprintf(" · the water rises every %s steps", comma(every))
+	if m.Settings().Flooding > 0 {
+		facts += " · the water rises " + every(m.Settings().Flooding)
+	}
+	if m.Growing() {
+		facts += " · beards grow " + every(m.Settings().Growth)
 	}
 	return facts
+}
+
+func every(steps int) string {
+	if steps == 1 {
+		return "every step"
+	}
+	return "every " + comma(steps) + " steps"
 }
 
 // Assets returns the files that the pages of a Site share, by name.
@@ -78,8 +88,16 @@ func Assets() map[string]string {
 
 var style = sync.OnceValue(func() string { return webstyle.CSS + webFile("page.css") })
 
+// scripts are joined into one, each after those that it needs. They are not
+// modules, which a browser refuses to load from a folder.
+var scripts = []string{"common", "tape", "art", "view", "mine", "pane", "timeline", "legend", "address", "gestures", "controls", "player", "start"}
+
 var script = sync.OnceValue(func() string {
-	return strings.Join([]string{`"use strict";`, "const ART = " + art() + ";", webFile("tape.js"), webFile("mine.js"), webFile("player.js")}, "\n")
+	parts := []string{`"use strict";`, "const ART = " + art() + ";"}
+	for _, name := range scripts {
+		parts = append(parts, webFile(name+".js"))
+	}
+	return strings.Join(parts, "\n")
 })
 
 // art returns, as JSON, what the script draws with.
@@ -95,7 +113,7 @@ func art() string {
 	}
 	hex := func(c color.RGBA) string { return fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B) }
 	text, err := json.Marshal(map[string]any{
-		"symbols": tiles.Symbols, "colours": colours, "trail": hex(tiles.Trail), "water": hex(tiles.Water), "speeds": speeds,
+		"symbols": tiles.Symbols, "colours": colours, "trail": hex(tiles.Trail), "water": hex(tiles.Water), "lost": hex(tiles.Lost), "speeds": speeds,
 		"atlas": "data:image/png;base64," + base64.StdEncoding.EncodeToString(atlas.Bytes()),
 	})
 	if err != nil {

@@ -1,193 +1,293 @@
 package replay
 
 import (
-	"bytes"
-	"context"
 	"fmt"
-	"hash/adler32"
 	"math/rand/v2"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
+	"github.com/lambdalifter/lifter/internal/bench/explain"
+	"github.com/lambdalifter/lifter/internal/bench/replay/tiles"
 	"github.com/lambdalifter/lifter/internal/testkit/browsertest"
 	"github.com/lambdalifter/lifter/internal/testkit/minetest"
 	"github.com/lambdalifter/lifter/sim"
 )
 
-// tab is a browser showing a replay.
-type tab struct {
-	testing.TB
-	ctx context.Context
+const drowning = "RRSRRRRDDWWWW"
+
+func small(t testing.TB) *sim.Map {
+	return minetest.Parse(t, `#####*####`, `R\!W.\A 1#`, `######## #`, `L\ #####\#`, ``, `Water 1`, `Flooding 9`, `Waterproof 3`, `Trampoline A targets 1`)
 }
 
-// load opens a show, and returns the size of its page.
-func (b tab) load(show Show) int {
-	b.Helper()
-	var page bytes.Buffer
-	path := filepath.Join(b.TempDir(), "replay.html")
-	if err := show.WritePage(&page, 0, Site{}); err != nil {
-		b.Fatal(err)
-	}
-	if err := os.WriteFile(path, page.Bytes(), 0o600); err != nil {
-		b.Fatal(err)
-	}
-	b.do(chromedp.Navigate(browsertest.FileURL(path)))
-	b.eval(`ready.then(p => window.player = p)`)
-	return page.Len()
-}
-
-func (b tab) do(actions ...chromedp.Action[chromedp.Void]) {
-	b.Helper()
-	browsertest.Do(b.ctx, b, actions...)
-}
-
-func (b tab) eval(expression string) string {
-	b.Helper()
-	return browsertest.Eval[string](b.ctx, b, "Promise.resolve("+expression+").then(String)")
-}
-
-func (b tab) want(expression string, want any) {
-	b.Helper()
-	if got := b.eval(expression); got != fmt.Sprint(want) {
-		b.Errorf("%s = %q, want %v", expression, got, want)
-	}
-}
-
-// texts is an expression for the text of every element that matches.
-func texts(selector string) string {
-	return fmt.Sprintf(`[...document.querySelectorAll(%q)].map(e => e.textContent).join("|")`, selector)
-}
-
-func slideTo(step int) string {
-	return fmt.Sprintf(`(slider.value = %d, slider.dispatchEvent(new Event("input")))`, step)
-}
-
-// agrees checks the gauges and, by its Adler-32, the board against sim.
-func (b tab) agrees(m *sim.Map, route string, step int) {
-	b.Helper()
-	game, board := after(m, route, step)
-	b.want(texts(".score, .razors, .air"), fmt.Sprintf("%s|%d|%d", comma(game.Score()), game.Razors(), max(game.Air(), 0)))
-	b.want(`player.mines[0].tape.board.reduce((s, n) => (s[0] = (s[0] + ART.symbols.charCodeAt(n)) % 65521, s[1] = (s[1] + s[0]) % 65521, s), [1, 0])
-		.reduce((a, b) => a + b * 65536)`, adler32.Checksum([]byte(board)))
-}
-
-// hugeGame returns a 1000 × 1000 mine and a 250,000-step route through its top,
-// while rocks fall below.
-func hugeGame(t testing.TB) (*sim.Map, string) {
-	rng, rows := rand.New(rand.NewPCG(1, 1)), make([]string, 1000)
-	for y := range rows {
-		row, cells := make([]byte, 1000), `....\ `
-		if y > 251 {
-			cells = `***@\....#      `
+func explained(t testing.TB, show Show) Show {
+	for _, tape := range show.Tapes {
+		if err := tape.Explain(t.Context(), explain.Options{Quick: true}); err != nil {
+			t.Fatal(err)
 		}
-		for x := range row {
-			row[x] = cells[rng.IntN(len(cells))]
-		}
-		rows[y] = string(row)
 	}
-	rows[0], rows[999] = "R"+rows[0][1:], "L"+rows[999][1:]
-	return minetest.Parse(t, rows...), strings.Repeat(strings.Repeat("R", 999)+"D"+strings.Repeat("L", 999)+"D", 125)
+	return show
+}
+
+func TestPageInFirefox(t *testing.T) {
+	b := tab{Tab: browsertest.OpenFirefox(t)}
+	b.playsAndSteps()
+	b.drawsTheMine()
+	b.keepsTheStepOnReload()
 }
 
 func TestPageInChromium(t *testing.T) {
 	ctx := browsertest.Open(t)
-	small := minetest.Parse(t, `#####*####`, `R\!W.\A 1#`, `######## #`, `L\ #####\#`, ``, `Water 1`, `Flooding 9`, `Waterproof 3`, `Trampoline A targets 1`)
-	const drowning = "RRSRRRRDDWWWW"
-
-	t.Run("controls", func(t *testing.T) {
-		b, show := tab{t, ctx}, record(t, small, drowning)
-		b.load(show)
-		last := show.Steps()
-		for _, step := range []int{3, last, 0, 9, 2} {
-			b.eval(slideTo(step))
-			b.agrees(small, drowning, step)
-			b.want(`document.querySelector(".over").hidden`, step != last)
-		}
-		b.want(texts(".ending"), "Drowned at step 12 with score 63, 1 λ not collected")
-		b.want(`performance.getEntriesByType("resource").length`, 0)
-
-		b.do(chromedp.KeyEvent(kb.ArrowRight + kb.ArrowRight + kb.ArrowLeft))
-		b.agrees(small, drowning, 3)
-		b.do(chromedp.Click(chromedp.ID("slider"))) // in its middle
-		b.agrees(small, drowning, last/2)
-		b.do(chromedp.KeyEvent(kb.ArrowRight))
-		b.agrees(small, drowning, last/2+1)
-		b.do(chromedp.KeyEvent(kb.ArrowUp+kb.ArrowUp+" "), chromedp.WaitVisible(chromedp.CSS(".over")))
-		b.agrees(small, drowning, last)
-	})
-
-	t.Run("canvas", func(t *testing.T) {
-		b := tab{t, ctx}
-		b.load(record(t, small, drowning))
-		b.eval(slideTo(4))
-		b.eval(`window.colour = (x, y) => (m => [...m.pen.getImageData(m.left + x * m.size, m.top + y * m.size, 1, 1).data])(player.mines[0])`)
-		b.want(`colour(1.5, 1.5)`, "111,232,220,255")                  // the trail
-		b.want(`colour(5, 3)[2] > 250`, true)                          // the water line
-		b.want(`(([r, g, b]) => r > g + 40)(colour(1.5, 3.06))`, true) // the ring round a missed lambda
-		b.want(`(([r, g, b]) => r > g + 40)(colour(8.5, 3.06))`, false)
-	})
-
-	t.Run("random games", func(t *testing.T) {
-		b, rng := tab{t, ctx}, rand.New(rand.NewPCG(2, 2))
-		for range 4 {
-			m, route := minetest.Random(t, rng, 30, 30), randomRoute(rng, 80)
-			show := record(t, m, route)
-			b.load(show)
-			for _, step := range []int{show.Steps(), min(2, show.Steps()), show.Steps() / 2} {
-				b.eval(slideTo(step))
-				b.agrees(m, route, step)
-			}
-		}
-	})
-
-	t.Run("side by side, with markup as text", func(t *testing.T) {
-		const markup = `</script><script>document.title="x"</script><!--"'<img src=x>`
-		b, show := tab{t, ctx}, record(t, small, drowning, "RRSRL")
-		show.Title, show.Tapes[1].Label, show.Tapes[1].Notes = markup, markup, []Note{{"Stderr", markup}}
-		b.load(show)
-		b.want(texts("h1, h2, pre"), strings.Join([]string{markup, "route", markup, markup}, "|"))
-		b.want(`document.querySelectorAll("script, img").length`, 2)
-		b.do(chromedp.Click(chromedp.ID("difference")))
-		b.want(texts(".step, .moves b"), "5 / 12|R|5 / 5|L")
-		b.do(chromedp.KeyEvent(kb.End))
-		b.want(texts(".score"), "63|45")
-	})
-
-	t.Run("huge", func(t *testing.T) {
-		if testing.Short() {
-			t.Skip("a million cells")
-		}
-		b := tab{t, ctx}
-		m, route := hugeGame(t)
-		show := record(t, m, route)
-		if size := b.load(show); size > 30e6 || show.Steps() != 250_000 {
-			t.Errorf("%d steps make a page of %d bytes", show.Steps(), size)
-		}
-		for _, step := range []int{250_000, 3, 123_456} {
-			b.eval(slideTo(step))
-			b.agrees(m, route, step)
-		}
-		b.do(chromedp.KeyEvent("+++++++++"))
-		b.want(`(m => Math.abs(m.y - 123) < 20 && m.size > 9)(player.mines[0])`, true)
-		b.eval(`window.before = player.mines[0].x`)
-		b.do(chromedp.DragAndDropXY(600, 400, 400, 400))
-		b.want(`Math.round((player.mines[0].x - before) * player.zoom)`, 200)
-	})
+	for _, test := range []struct {
+		name string
+		run  func(tab)
+	}{
+		{"plays and steps", tab.playsAndSteps},
+		{"draws the mine", tab.drawsTheMine},
+		{"agrees with sim", tab.agreesWithSim},
+		{"shows markup as text", tab.showsMarkupAsText},
+		{"zooms at the pointer", tab.zoomsAtThePointer},
+		{"finds missed lambdas", tab.findsMissedLambdas},
+		{"keeps the step on reload", tab.keepsTheStepOnReload},
+		{"opens and copies links", tab.opensAndCopiesLinks},
+		{"keeps the label fresh", tab.keepsTheLabelFresh},
+		{"pans two panes together", tab.pansTwoPanesTogether},
+		{"takes keys after a choice of speed", tab.takesKeysAfterAChoiceOfSpeed},
+		{"fits the legend and gauges to the mine", tab.fitsLegendAndGauges},
+		{"shows events under a score curve", tab.showsEvents},
+		{"holds a huge game", tab.holdsAHugeGame},
+		{"fits a phone", tab.fitsAPhone},
+	} {
+		t.Run(test.name, func(t *testing.T) { test.run(tab{browsertest.InChromium(ctx, t), ctx}) })
+	}
 }
 
-// BenchmarkHugePage reports a page's size, and times a seek across the whole
-// route with the drawing that follows.
-func BenchmarkHugePage(b *testing.B) {
-	m, route := hugeGame(b)
-	browser := tab{b, browsertest.Open(b)}
-	size := browser.load(record(b, m, route))
-	for i := 0; b.Loop(); i++ {
-		browser.eval("(" + slideTo(i%2*250_000) + ", player.mines[0].pen.getImageData(0, 0, 1, 1))")
+func (b tab) playsAndSteps() {
+	m := small(b)
+	show := record(b, m, drowning)
+	b.load(show)
+	last := show.Steps()
+	for _, step := range []int{3, last, 0, 9, 2} {
+		b.slideTo(step)
+		b.agrees(m, drowning, step)
+		b.Want(`document.querySelector(".over").hidden`, step != last)
 	}
-	b.ReportMetric(float64(size)/1e6, "MB")
+	b.Want(texts(".ending.long"), "Drowned at step 12 with score 63, 1 λ not collected")
+	b.Want(`performance.getEntriesByType("resource").filter(e => !e.name.startsWith("data:")).length`, 0)
+
+	b.Press(kb.ArrowRight + kb.ArrowRight + kb.ArrowLeft)
+	b.agrees(m, drowning, 3)
+	b.Click("#slider") // in its middle
+	b.agrees(m, drowning, last/2)
+	b.Press(kb.ArrowRight)
+	b.agrees(m, drowning, last/2+1)
+	b.Press(kb.ArrowUp + kb.ArrowUp + " ")
+	b.Await(`!document.querySelector(".over").hidden`)
+	b.agrees(m, drowning, last)
+}
+
+func (b tab) drawsTheMine() {
+	b.load(record(b, small(b), drowning))
+	b.slideTo(4)
+	b.Eval(`window.colour = (x, y) => [...mine.pen.getImageData(mine.left + x * mine.size, mine.top + y * mine.size, 1, 1).data]`)
+	b.Want(`colour(1.5, 1.5)`, "111,232,220,255")                  // the trail
+	b.Want(`colour(5, 3)[2] > 250`, true)                          // the water line
+	b.Want(`(([r, g, b]) => r > g + 40)(colour(1.5, 3.06))`, true) // the ring round a missed lambda
+	b.Want(`(([r, g, b]) => r > g + 40)(colour(8.5, 3.06))`, false)
+}
+
+func (b tab) agreesWithSim() {
+	rng := rand.New(rand.NewPCG(2, 2))
+	for range 4 {
+		m, route := minetest.Random(b, rng, 30, 30), randomRoute(rng, 80)
+		show := record(b, m, route)
+		b.load(show)
+		for _, step := range []int{show.Steps(), min(2, show.Steps()), show.Steps() / 2} {
+			b.slideTo(step)
+			b.agrees(m, route, step)
+		}
+	}
+}
+
+func (b tab) showsMarkupAsText() {
+	const markup = `</script><script>document.title="x"</script><!--"'<img src=x>`
+	show := record(b, small(b), drowning, "RRSRL")
+	show.Title, show.Tapes[1].Label, show.Tapes[1].Notes = markup, markup, []Note{{"Stderr", markup}}
+	b.load(show)
+	b.Want(texts("h1, h2, pre"), strings.Join([]string{markup, "route", markup, markup}, "|"))
+	b.Want(`document.querySelectorAll("script, img").length`, 2)
+	b.Click("#difference")
+	b.Want(texts(".step, .moves b"), "5 / 12|R|5 / 5|L")
+	b.Press(kb.End)
+	b.Want(texts(".score"), "63|45")
+}
+
+// The square mine is narrower than the window until the third turn of the wheel.
+func (b tab) zoomsAtThePointer() {
+	b.load(record(b, field(b, 100), "R"))
+	x, y := b.middleOf(93, 67)
+	for range 6 {
+		b.scroll(x, y, 150)
+		b.Want(texts(".pointed"), "(93, 67) earth")
+	}
+	b.Want(`follow.checked`, true)
+}
+
+func (b tab) findsMissedLambdas() {
+	b.load(record(b, field(b, 1000), "R"))
+	b.Want(pixelsOf(tiles.Missed)+" > 20", true)
+	b.Press("m")
+	b.Want(pixelsOf(tiles.Missed), 0)
+	b.Click("#missed")
+	b.Want(texts("#message"), "Missed lambda 1 of 1, at (1000, 1), is never collected.")
+	b.pointAt(1000, 1)
+	b.Await(texts(".pointed") + ` === "(1000, 1) lambda, never collected"`)
+
+	b.load(record(b, minetest.Parse(b, collision...), "WW"))
+	b.Press("n")
+	b.Want(texts(".step, #message"), "1 / 2|Missed lambda 1 of 2, at (2, 2), was destroyed at step 1.")
+	b.Press("nN")
+	b.Want(texts("#message")+`.startsWith("Missed lambda 1 of 2")`, true)
+}
+
+func (b tab) keepsTheStepOnReload() {
+	b.load(record(b, small(b), drowning))
+	b.Press(kb.ArrowRight + kb.ArrowRight)
+	b.Click("#next")
+	b.Want("location.hash", "#step=3")
+	b.Reload()
+	b.awaitPlayer()
+	b.Want(texts(".step"), "3 / 12")
+}
+
+func (b tab) opensAndCopiesLinks() {
+	b.load(record(b, field(b, 120), strings.Repeat("RL", 7000)))
+	for _, link := range []struct{ hash, want string }{
+		{"#step=12,000", "12,000 / 14,000|"},
+		{"#STEP=7", "7 / 14,000|"},
+		{"#step=99999", "14,000 / 14,000|There is no step 99,999, so this is the last."},
+		{"#step=x", "0 / 14,000|The address names no step. Write it as #step=120."},
+	} {
+		b.Eval(fmt.Sprintf(`player.play(), location.hash = %q`, link.hash))
+		b.Await(`!player.playing`)
+		b.Want(texts(".step, #message"), link.want)
+	}
+	b.slideTo(50)
+	b.Eval(`navigator.clipboard.writeText = async text => window.copied = text`)
+	b.Click("#link")
+	b.Await(`copied === location.href && copied.endsWith(".html#step=50")`)
+	b.Eval(`navigator.clipboard.writeText = () => Promise.reject()`)
+	b.Press("c")
+	b.Await(`String(getSelection()) === copied`)
+}
+
+func (b tab) keepsTheLabelFresh() {
+	b.load(record(b, small(b), drowning))
+	b.pointAt(7, 3)
+	b.Await(texts(".pointed") + ` === "(7, 3) trampoline A to target 1 at (9, 3)"`)
+	b.pointAt(2, 3)
+	b.Await(texts(".pointed") + ` === "(2, 3) lambda"`)
+	b.Press(kb.ArrowRight)
+	b.Want(texts(".pointed"), "(2, 3) robot")
+
+	b.load(record(b, field(b, 60), "R"))
+	b.pointAt(50, 10)
+	b.Await(texts(".pointed") + ` === "(50, 10) earth"`)
+	b.Press("+++")
+	b.Want(`/^\((?!50, 10)\d+, \d+\) earth$/.test(`+texts(".pointed")+`)`, true)
+}
+
+func (b tab) pansTwoPanesTogether() {
+	const places = `new Set(player.panes.map(({mine}) => [mine.left, mine.top].join())).size`
+	b.load(record(b, field(b, 60), strings.Repeat("R", 50), strings.Repeat("D", 50)))
+	b.Press("++++" + kb.End)
+	b.Want(places, 2)
+	b.Press("f")
+	b.Want(places, 1)
+	b.Eval(`window.before = mine.left`)
+	b.do(chromedp.DragAndDropXY(900, 350, 1000, 350))
+	b.Want(`mine.left - before`, 100)
+	b.Want(places, 1)
+}
+
+func (b tab) takesKeysAfterAChoiceOfSpeed() {
+	b.load(record(b, field(b, 60), strings.Repeat("RL", 400)))
+	b.Eval(`speed.focus(), speed.value = 1`)
+	b.Want(texts("option:checked"), "1 step/s")
+	b.Press(kb.ArrowUp)
+	b.Want(texts("option:checked"), "2 steps/s")
+	b.Press(" ")
+	b.Want(`player.playing`, true)
+	b.Click("#trail")
+	b.Press(" ")
+	b.Want(`[player.playing, trail.checked]`, "false,false")
+}
+
+func (b tab) fitsLegendAndGauges() {
+	const gauges = ".gauges div:not([hidden]) dt"
+	b.load(record(b, small(b), drowning))
+	b.Want(texts("#legend li"), "rock|lambda|robot|closed lift|open lift|beard|razor|trampoline|target|dead robot|missed lambda|water|trail|jump")
+	b.Want(texts(".facts"), "10 × 4 · 4 λ · the water rises every 9 steps · beards grow every 25 steps")
+	b.slideTo(5)
+	b.Want(texts(gauges+", .growth"), "Step|Score|Lambdas|Razors|Air left|Beards grow in|20 steps|Robot")
+
+	b.load(record(b, minetest.Parse(b, `R\L`), "RR"))
+	b.Want(texts(gauges), "Step|Score|Lambdas|Razors|Robot")
+	b.Press("t" + kb.End)
+	b.Want(pixelsOf('R')+" > 500", true)
+}
+
+func (b tab) showsEvents() {
+	show := explained(b, record(b, small(b), drowning, "RRSRL"))
+	b.load(show)
+	b.Want(`[...curves.children].map(line => line.points.length)`, "13,6")
+	b.Want(`[...events.children].map(row => row.children.length > 0)`, "true,true")
+	b.Click("#events div .fatal:last-of-type")
+	b.Want(`player.step`, 12)
+	b.Press(kb.Home)
+	first := show.Tapes[0].Events[0]
+	b.Press("e")
+	b.Want(texts("#message"), "route: "+first.Text)
+	b.Want(`[player.step, player.framed]`, fmt.Sprint(first.Step, ",", first.Cell))
+	b.Press("E")
+	b.Want(texts("#message"), "route: The robot was drowned at step 12.")
+	b.Click("#curves")
+	b.Want(`player.step`, 6)
+}
+
+func (b tab) holdsAHugeGame() {
+	if testing.Short() {
+		b.Skip("a million cells")
+	}
+	m, route := hugeGame(b)
+	show := record(b, m, route)
+	if size := b.load(show); size > 30e6 || show.Steps() != 250_000 {
+		b.Errorf("%d steps make a page of %d bytes", show.Steps(), size)
+	}
+	for _, step := range []int{250_000, 3, 123_456} {
+		b.slideTo(step)
+		b.agrees(m, route, step)
+	}
+	b.Press("+++++++++")
+	b.Want(`Math.abs(mine.view.y - 123) < 20 && mine.size > 9`, true)
+}
+
+func (b tab) fitsAPhone() {
+	defer b.do(chromedp.EmulateReset())
+	show := explained(b, record(b, small(b), drowning, "RRSRL"))
+	for _, screen := range [][2]int64{{844, 390}, {360, 640}} {
+		b.do(chromedp.EmulateViewport(screen[0], screen[1], chromedp.EmulateMobile, chromedp.EmulateTouch))
+		b.load(show)
+		b.Want(fmt.Sprintf(`[...document.querySelectorAll(".stage, .controls > *")].map(e => e.getBoundingClientRect())
+			.every(box => box.right <= %d && box.bottom <= %d)`, screen[0], screen[1]), true)
+	}
+	x, y := b.middleOf(5, 2)
+	b.Eval(`window.before = player.exactZoom`)
+	b.touch("touchStart", &input.TouchPoint{X: x - 30, Y: y, ID: new(1.0)}, &input.TouchPoint{X: x + 30, Y: y, ID: new(2.0)})
+	b.touch("touchMove", &input.TouchPoint{X: x - 60, Y: y, ID: new(1.0)}, &input.TouchPoint{X: x + 60, Y: y, ID: new(2.0)})
+	b.touch("touchEnd")
+	b.Await(`Math.abs(player.exactZoom / before - 2) < .1`)
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/gdamore/tcell/v2"
 
 	"github.com/lambdalifter/lifter/internal/bench/replay/tiles"
+	"github.com/lambdalifter/lifter/internal/cli"
 )
 
 // The rows above and below the boards, and the columns between them.
@@ -55,7 +56,7 @@ func (p *player) draw() {
 			ending = v.verb() + " with score " + comma(v.Score())
 		}
 		robot, m := v.now().robot, v.mine
-		p.put(left, 0, width, printable(title), plain.Bold(true))
+		p.put(left, 0, width, cli.Printable(title), plain.Bold(true))
 		p.put(left, 1, width, fmt.Sprintf("%s  at %d,%d", v.progress(), robot%m.Width()+1, m.Height()-robot/m.Width()), plain)
 		p.put(left, 2, width, v.supplies(), plain)
 		p.drawBoard(v, image.Rect(left, headRows, left+width, foot))
@@ -120,16 +121,19 @@ func (v *view) appearance(cell int, colour bool) ([2]rune, tcell.Style) {
 	symbol, wet := v.picture(cell), v.flooded(cell/v.mine.Width())
 	glyphs, style := [2]rune{rune(symbol), ' '}, tcell.StyleDefault
 	ink, paper := tiles.Colour(symbol), tiles.Dark
-	if symbol == '\\' {
+	switch symbol {
+	case '\\':
 		glyphs[0] = 'λ'
+	case tiles.RobotInLift:
+		glyphs[0] = 'R'
 	}
 	switch {
 	case symbol == '#' || symbol == '.':
 		glyphs[1], ink, paper = glyphs[0], blend(ink, tiles.Text), ink
-	case symbol == 'R' || symbol == tiles.DeadRobot || symbol == 'O':
+	case glyphs[0] == 'R' || symbol == tiles.DeadRobot || symbol == 'O':
 		style = style.Bold(true).Reverse(true)
 	case v.isMissed(cell):
-		ink, style = tiles.Alarm, style.Bold(true).Underline(true)
+		ink, style = tiles.Lost, style.Bold(true).Underline(true)
 	case v.isTrail(cell):
 		glyphs[0], ink = '·', tiles.Trail
 	case symbol == ' ' && wet:

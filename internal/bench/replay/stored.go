@@ -7,6 +7,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"github.com/lambdalifter/lifter/internal/cli"
 	"github.com/lambdalifter/lifter/results"
 	"github.com/lambdalifter/lifter/sim"
 )
@@ -29,7 +30,7 @@ func RecordCase(m *sim.Map, run *results.Run, c results.Case) (*Tape, error) {
 		{"Budget", run.Budget.String()},
 		{"Used", fmt.Sprintf("%.2f s, %s", c.Seconds, humanize.IBytes(uint64(max(c.Memory, 0))))},
 		{"Exit", c.Exit},
-		{"End of stderr", strings.TrimRight(c.Stderr, "\n")},
+		{"Standard error", cli.PrintableLines(strings.TrimRight(c.Stderr, "\n"))},
 	} {
 		if note.Text != "" {
 			t.Notes = append(t.Notes, note)

@@ -43,17 +43,17 @@ type Tape struct {
 	Notes []Note
 	// Caveat, if set, says why the game's score is not the one on record.
 	Caveat string
+	// Events are marked on the page's timeline. Explain finds them.
+	Events []Event
 
 	mine    *sim.Map
 	moves   string // those that were played
 	outcome sim.Outcome
 	start   []tile
-	gauges  []gauges // for each step from 0
-	changes []byte   // each step's flips, as appendFlips writes them
-	ends    []int    // where each step's changes end
-	// missed gives, for each lambda that is left at the end, the step from which
-	// it has lain in its cell.
-	missed map[int]int
+	gauges  []gauges       // for each step from 0
+	changes []byte         // each step's flips, as appendFlips writes them
+	ends    []int          // where each step's changes end
+	missed  []missedLambda // by cell, and then by step
 }
 
 // Note is a named piece of text about a tape.
@@ -61,7 +61,7 @@ type Note struct{ Name, Text string }
 
 // Record plays a route.
 func Record(m *sim.Map, route sim.Route, label string) (*Tape, error) {
-	t := &Tape{Label: label, mine: m, ends: []int{0}, missed: make(map[int]int)}
+	t := &Tape{Label: label, mine: m, ends: []int{0}}
 	for y := m.Height(); y >= 1; y-- {
 		for x := 1; x <= m.Width(); x++ {
 			t.start = append(t.start, tileOf[m.At(m.Pos(x, y)).Symbol()])
@@ -85,21 +85,18 @@ func Record(m *sim.Map, route sim.Route, label string) (*Tape, error) {
 				board[cell], changedAt[cell] = now, moves.Len()
 			}
 		}
+		t.noteDestroyed(game)
 		game.Forget()
 		t.readGauges(game)
 		slices.Sort(flips)
 		t.changes = appendFlips(t.changes, flips)
 		if t.ends = append(t.ends, len(t.changes)); len(t.changes) > maxChanges {
-			return nil, errors.New("too much moves in this game to replay: its changes exceed " + humanize.IBytes(maxChanges))
+			return nil, errors.New("too much happens in this game to replay: its changes exceed " + humanize.IBytes(maxChanges))
 		}
 	}
 	game.Step(sim.Stop)
 	t.moves, t.outcome, t.gauges[moves.Len()].score = moves.String(), game.Outcome(), game.Score()
-	for cell, now := range board {
-		if symbol := tiles.Symbols[now]; symbol == '\\' || symbol == '@' {
-			t.missed[cell] = changedAt[cell]
-		}
-	}
+	t.noteLeft(board, changedAt)
 	return t, nil
 }
 
@@ -121,6 +118,17 @@ func (t *Tape) Score() int { return t.gauges[t.Steps()].score }
 // verb names the outcome in a word.
 func (t *Tape) verb() string {
 	return map[sim.Outcome]string{sim.Win: "Won", sim.Abort: "Aborted", sim.Crushed: "Crushed", sim.Drowned: "Drowned"}[t.outcome]
+}
+
+// lastRobot returns the robot's tile in the last frame.
+func (t *Tape) lastRobot() byte {
+	switch {
+	case t.outcome.Dead():
+		return tiles.DeadRobot
+	case t.outcome == sim.Win:
+		return tiles.RobotInLift
+	}
+	return 'R'
 }
 
 // Ending says how the game ended.

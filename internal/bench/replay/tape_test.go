@@ -93,6 +93,36 @@ func TestOnlyLambdasLeftBehindAreMarked(t *testing.T) {
 	}
 }
 
+// collision has two higher-order rocks that slide into one cell at step 1.
+var collision = []string{`@ @#R#`, `* *#.#`, `#####L`}
+
+func TestEveryMissedLambdaIsMarked(t *testing.T) {
+	want := []missedLambda{{cell: 7, since: 1, destroyed: true}, {cell: 7, since: 1}}
+	if got := record(t, minetest.Parse(t, collision...), "W").Tapes[0].missed; !slices.Equal(got, want) {
+		t.Errorf("missed %+v, want %+v", got, want)
+	}
+	rng := rand.New(rand.NewPCG(3, 3))
+	for range 3000 {
+		m, route := minetest.Random(t, rng, 9, 9), randomRoute(rng, 20)
+		tape := record(t, m, route).Tapes[0]
+		if want := m.Lambdas() - tape.gauges[tape.Steps()].collected; len(tape.missed) != want {
+			t.Fatalf("%s on\n%s: missed %+v, want %d", route, m, tape.missed, want)
+		}
+	}
+}
+
+func TestLabelsCannotSteerATerminal(t *testing.T) {
+	show := record(t, minetest.Parse(t, `R\L`), "R", "W")
+	show.Tapes[0].Label = "a\x1b[2J\u202e\x9b"
+	var text strings.Builder
+	if err := show.WriteText(t.Context(), &text, allFrames); err != nil {
+		t.Fatal(err)
+	}
+	if got := text.String(); strings.ContainsAny(got, "\x1b\u202e\ufffd") || !strings.Contains(got, `a\x1b[2J\u202e\x9b: Aborted`) {
+		t.Errorf("the frames are %q", got)
+	}
+}
+
 func TestDifference(t *testing.T) {
 	m := minetest.Parse(t, `R   \L`, `      `)
 	for _, test := range []struct {

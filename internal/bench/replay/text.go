@@ -7,7 +7,8 @@ import (
 	"io"
 	"iter"
 	"strings"
-	"unicode"
+
+	"github.com/lambdalifter/lifter/internal/cli"
 )
 
 // Frames chooses the steps to print or to animate.
@@ -65,7 +66,7 @@ func (s Show) Summary() string {
 	}
 	var summary string
 	for _, t := range s.Tapes {
-		summary += printable(t.Label) + ": " + t.Ending() + ".\n"
+		summary += cli.Printable(t.Label) + ": " + t.Ending() + ".\n"
 	}
 	if step := s.Difference(); step > 0 {
 		return summary + fmt.Sprintf("The routes first differ at step %s.\n", comma(step))
@@ -76,7 +77,7 @@ func (s Show) Summary() string {
 func (c *cursor) lines(labelled bool) []string {
 	lines := []string{c.progress() + "  " + c.supplies()}
 	if labelled {
-		lines = []string{printable(c.Label), c.progress(), c.supplies()}
+		lines = []string{cli.Printable(c.Label), c.progress(), c.supplies()}
 	}
 	row := make([]byte, c.mine.Width())
 	for y := range c.mine.Height() {
@@ -107,14 +108,4 @@ func sideBySide(columns [][]string) string {
 		text.WriteString(strings.TrimRight(line, " ") + "\n")
 	}
 	return text.String()
-}
-
-// printable keeps a name from sending commands to a terminal.
-func printable(name string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) {
-			return unicode.ReplacementChar
-		}
-		return r
-	}, name)
 }

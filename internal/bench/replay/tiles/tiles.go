@@ -11,13 +11,15 @@ import (
 )
 
 // Symbols lists the tiles in the order of an atlas: the map format's symbols,
-// then DeadRobot and Missed.
-const Symbols = " #.*@\\RLOW!ABCDEFGHI123456789" + string(DeadRobot) + string(Missed)
+// then the tiles that are not cells.
+const Symbols = " #.*@\\RLOW!ABCDEFGHI123456789" + string(DeadRobot) + string(RobotInLift) + string(Missed)
 
 // Tiles that are not cells.
 const (
 	// DeadRobot is the robot after it has been crushed or has drowned.
 	DeadRobot = 'x'
+	// RobotInLift is the robot after it has won.
+	RobotInLift = 'r'
 	// Missed is a ring, otherwise transparent, for a lambda never collected.
 	Missed = '?'
 )
@@ -29,6 +31,7 @@ var (
 	Water  = rgb(0x3d9bff)
 	Trail  = rgb(0x6fe8dc)
 	Alarm  = rgb(0xff5d73)
+	Lost   = rgb(0xff2bb8) // far from the beards' rust, also to the colour-blind
 	wall   = rgb(0x434b5e)
 	mortar = rgb(0x2f3544)
 	earth  = rgb(0x5a3f2a)
@@ -60,14 +63,16 @@ func Colour(symbol byte) color.RGBA {
 		return gold
 	case 'R':
 		return Trail
-	case 'O', 'L':
+	case 'O', 'L', RobotInLift:
 		return green
 	case 'W':
 		return rust
 	case '!':
 		return Text
-	case DeadRobot, Missed:
+	case DeadRobot:
 		return Alarm
+	case Missed:
+		return Lost
 	}
 	return violet
 }
@@ -97,7 +102,7 @@ func (a Atlas) Draw(dst draw.Image, at image.Point, symbol byte) {
 
 func paint(p pen, symbol byte) {
 	if symbol == Missed {
-		p.ring(Alarm, .5, .5, .48, .40)
+		p.ring(Lost, .5, .5, .48, .40)
 		return
 	}
 	p.box(Dark, 0, 0, 1, 1)
@@ -123,6 +128,10 @@ func paint(p pen, symbol byte) {
 		p.letter(gold, "λ", .88)
 	case symbol == 'R' || symbol == DeadRobot:
 		paintRobot(p, symbol == DeadRobot)
+	case symbol == RobotInLift:
+		p.box(green, 0, 0, 1, 1)
+		p.box(Dark, .06, .06, .94, 1)
+		paintRobot(p, false)
 	case symbol == 'L':
 		p.box(green, .08, .04, .92, 1)
 		p.box(Dark, .16, .12, .84, 1)

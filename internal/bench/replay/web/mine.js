@@ -1,158 +1,143 @@
 // A Mine draws a tape on a canvas: tiles when cells are large enough to show
 // them, and one coloured pixel a cell when they are not.
 
-const SMALLEST_TILE = 9; // CSS pixels
-const LARGEST_TILE = 72;
 const RECENT_STEPS = 24; // the bright end of the trail
+const MARK_RADIUS = 5; // CSS pixels, of the diamond on a missed lambda too small for its ring
+const CROWDED_RADIUS = 2.5; // instead, when the diamonds would hide the mine
+const CROWD = 150; // diamonds
+const MARK_SPACING = 14; // CSS pixels; lambdas closer than this share a diamond
 
-const NAMES = {
-  " ": "empty", "#": "wall", ".": "earth", "*": "rock", "@": "higher-order rock", "\\": "lambda", "R": "robot",
-  "L": "closed lift", "O": "open lift", "W": "beard", "!": "razor", "?": "never collected",
-};
+/** @typedef {{x0: number, y0: number, x1: number, y1: number}} Area Columns and rows, up to but not including x1 and y1. */
 
-function nameOf(symbol) {
-  return NAMES[symbol] ?? (/\d/.test(symbol) ? "target" : "trampoline");
-}
-
-function newCanvas(width, height) {
-  return Object.assign(document.createElement("canvas"), {width, height});
-}
-
-// Art is the tiles and colours that the page was given.
-class Art {
-  static async load() {
-    const image = new Image();
-    image.src = ART.atlas;
-    await image.decode();
-    return new Art(image);
-  }
-
-  constructor(image) {
-    this.image = image;
-    this.pixels = new Uint32Array(Uint8Array.from(ART.colours.flat()).buffer);
-    this.scaled = [];
-  }
-
-  // tile returns tile number n at a size, scaled once and not for each cell.
-  tile(n, size) {
-    if (this.scaled[n]?.width !== size) {
-      const full = this.image.height, pen = (this.scaled[n] = newCanvas(size, size)).getContext("2d");
-      const alone = newCanvas(full, full); // or its neighbours would bleed into it
-      alone.getContext("2d").drawImage(this.image, -n * full, 0);
-      pen.imageSmoothingQuality = "high";
-      pen.drawImage(alone, 0, 0, size, size);
-    }
-    return this.scaled[n];
-  }
-}
-
-const [EMPTY, ROBOT, DEAD, MISSED] = [..." Rx?"].map(symbol => ART.symbols.indexOf(symbol));
+/**
+ * What to draw over the cells.
+ * @typedef {object} Overlays
+ * @property {boolean} trail
+ * @property {boolean} marks on the missed lambdas
+ * @property {number | undefined} framed a cell to point out
+ */
 
 class Mine {
-  constructor(canvas, art, map, tape) {
-    Object.assign(this, {canvas, art, map, tape});
-    this.pen = canvas.getContext("2d");
-    this.x = map.width / 2; // the point at the centre of the view, in cells from the top left
-    this.y = map.height / 2;
-    this.overview = newCanvas(map.width, map.height);
-    this.picture = new ImageData(map.width, map.height);
+  /**
+   * @param {View} view
+   * @param {Art} art
+   * @param {Tape} tape
+   */
+  constructor(view, art, tape) {
+    const {canvas, grid} = view;
+    this.view = view;
+    this.canvas = canvas;
+    this.grid = grid;
+    this.art = art;
+    this.tape = tape;
+    this.pen = penOf(canvas);
+    // The side of a cell and the mine's corner as last drawn, in device pixels.
+    this.size = 1;
+    this.left = this.top = 0;
+    this.overview = newCanvas(grid.width, grid.height);
+    this.picture = new ImageData(grid.width, grid.height);
   }
 
-  get fitZoom() {
-    const {clientWidth, clientHeight} = this.canvas;
-    return Math.min(LARGEST_TILE, (clientWidth - 16) / this.map.width, (clientHeight - 16) / this.map.height);
-  }
-
-  centreOf(cell) {
-    return [cell % this.map.width + .5, Math.floor(cell / this.map.width) + .5];
-  }
-
-  // follow moves the view as little as keeps the robot in its middle half.
-  follow(zoom) {
-    const [x, y] = this.centreOf(this.tape.robot[this.tape.step]);
-    const near = (view, robot, reach) => Math.abs(view - robot) > 2 * reach ? robot : clamp(view, robot - reach, robot + reach);
-    this.x = near(this.x, x, this.canvas.clientWidth / zoom / 4);
-    this.y = near(this.y, y, this.canvas.clientHeight / zoom / 4);
-  }
-
-  // confine centres a mine that fits, and otherwise keeps its edge from leaving the view's.
-  confine(zoom) {
-    const within = (view, cells, pixels) => {
-      const half = (pixels / 2 - 8) / zoom;
-      return cells <= 2 * half ? cells / 2 : clamp(view, half, cells - half);
-    };
-    this.x = within(this.x, this.map.width, this.canvas.clientWidth);
-    this.y = within(this.y, this.map.height, this.canvas.clientHeight);
-  }
-
-  // cellAt returns the column and row under a point of the canvas, in CSS pixels.
-  cellAt(x, y) {
+  /**
+   * Returns the column and row under a point of the canvas, in CSS pixels.
+   * @param {number} x
+   * @param {number} y
+   * @returns {number[]}
+   */
+  squareAt(x, y) {
     return [(x * devicePixelRatio - this.left) / this.size, (y * devicePixelRatio - this.top) / this.size].map(Math.floor);
   }
 
-  draw(zoom, withTrail) {
-    const {canvas, map} = this, tiled = zoom >= SMALLEST_TILE;
+  /**
+   * Returns what is drawn in a cell.
+   * @param {number} cell
+   * @returns {number}
+   */
+  tileAt(cell) {
+    const {tape} = this;
+    return tape.over && cell === tape.robotCell ? tape.lastRobot : tape.board[cell];
+  }
+
+  /**
+   * @param {number} zoom
+   * @param {Overlays} overlays
+   */
+  draw(zoom, {trail, marks, framed}) {
+    const {canvas, grid} = this, tiled = zoom >= SMALLEST_TILE;
     canvas.width = Math.round(canvas.clientWidth * devicePixelRatio);
     canvas.height = Math.round(canvas.clientHeight * devicePixelRatio);
     this.size = tiled ? Math.round(zoom * devicePixelRatio) : zoom * devicePixelRatio;
-    this.left = Math.round(canvas.width / 2 - this.x * this.size);
-    this.top = Math.round(canvas.height / 2 - this.y * this.size);
-    const [x0, y0] = this.cellAt(0, 0), [x1, y1] = this.cellAt(canvas.clientWidth, canvas.clientHeight);
-    const view = {x0: Math.max(x0, 0), y0: Math.max(y0, 0), x1: Math.min(x1 + 1, map.width), y1: Math.min(y1 + 1, map.height)};
+    this.left = Math.round(canvas.width / 2 - this.view.x * this.size);
+    this.top = Math.round(canvas.height / 2 - this.view.y * this.size);
+    const [x0, y0] = this.squareAt(0, 0), [x1, y1] = this.squareAt(canvas.clientWidth, canvas.clientHeight);
+    const area = {x0: Math.max(x0, 0), y0: Math.max(y0, 0), x1: Math.min(x1 + 1, grid.width), y1: Math.min(y1 + 1, grid.height)};
     this.pen.translate(this.left, this.top);
     if (tiled) {
-      this.drawTiles(view);
-      if (withTrail) this.drawTrail(view);
+      this.drawTiles(area);
+      if (trail) this.drawTrail(area);
+      this.drawRobot();
     } else {
-      this.drawPixels(view, withTrail);
+      this.drawPixels(area, trail);
     }
-    this.drawRobot(tiled);
     this.drawWater();
+    if (marks && tiled) this.drawRings(area);
+    if (marks && !tiled) this.drawDiamonds(area);
+    if (zoom < 2 * SMALLEST_TILE) this.circleRobot();
+    if (framed !== undefined) this.frame(framed);
   }
 
+  /** @param {Area} area */
   drawTiles({x0, y0, x1, y1}) {
     const {pen, art, size, tape} = this;
     for (let y = y0; y < y1; y++) {
-      for (let x = x0, cell = y * this.map.width + x0; x < x1; x++, cell++) {
+      for (let x = x0, cell = y * this.grid.width + x0; x < x1; x++, cell++) {
         pen.drawImage(art.tile(tape.board[cell], size), x * size, y * size);
-        if (tape.missed[cell] <= tape.step) pen.drawImage(art.tile(MISSED, size), x * size, y * size);
       }
     }
   }
 
-  drawPixels({x0, y0, x1, y1}, withTrail) {
-    const {pen, size, map} = this, {board, missed, visited, step} = this.tape;
+  /**
+   * @param {Area} area
+   * @param {boolean} trail
+   */
+  drawPixels({x0, y0, x1, y1}, trail) {
+    const {pen, size, grid} = this, {board, visited, step} = this.tape;
     const pixels = new Uint32Array(this.picture.data.buffer), colours = this.art.pixels;
     for (let y = y0; y < y1; y++) {
-      for (let cell = y * map.width + x0, end = cell + x1 - x0; cell < end; cell++) {
-        const trodden = withTrail && board[cell] === EMPTY && visited[cell] <= step;
-        pixels[cell] = colours[missed[cell] <= step ? MISSED : trodden ? ROBOT : board[cell]];
+      for (let cell = y * grid.width + x0, end = cell + x1 - x0; cell < end; cell++) {
+        const trodden = trail && board[cell] === EMPTY && visited[cell] <= step;
+        pixels[cell] = colours[trodden ? ROBOT : board[cell]];
       }
     }
-    this.overview.getContext("2d").putImageData(this.picture, 0, 0, x0, y0, x1 - x0, y1 - y0);
+    penOf(this.overview).putImageData(this.picture, 0, 0, x0, y0, x1 - x0, y1 - y0);
     pen.imageSmoothingEnabled = size < 2;
     pen.imageSmoothingQuality = "medium";
-    pen.drawImage(this.overview, 0, 0, map.width * size, map.height * size);
+    pen.drawImage(this.overview, 0, 0, grid.width * size, grid.height * size);
   }
 
-  // drawTrail joins the cells that the robot stood on. It leaves out those that
-  // something has filled since, and dashes a jump.
+  /**
+   * Joins the cells that the robot stood on. It leaves out those that
+   * something has filled since, and dashes a jump.
+   * @param {Area} area
+   */
   drawTrail({x0, y0, x1, y1}) {
-    const {pen, size, map} = this, {robot, board, step} = this.tape;
+    const {pen, size, grid} = this, {gauges: {robot}, board, step} = this.tape;
     const old = new Path2D(), recent = new Path2D(), jumps = new Path2D(), drawn = new Set();
+    /** @type {(cell: number) => boolean} */
     const clear = cell => board[cell] === EMPTY || cell === robot[step];
     for (let i = step; i > 0; i--) {
-      const from = robot[i - 1], to = robot[i], x = to % map.width, y = (to - x) / map.width;
-      const walked = Math.abs(from % map.width - x) + Math.abs(Math.floor(from / map.width) - y) <= 1;
+      const from = robot[i - 1], to = robot[i], x = to % grid.width, y = (to - x) / grid.width;
+      const walked = Math.abs(from % grid.width - x) + Math.abs(Math.floor(from / grid.width) - y) <= 1;
       if (from === to || walked && (x < x0 - 1 || x > x1 || y < y0 - 1 || y > y1)) continue;
       const edge = Math.min(from, to) * board.length + Math.max(from, to);
       if (drawn.has(edge)) continue;
       drawn.add(edge);
       const path = !walked ? jumps : step - i < RECENT_STEPS ? recent : old;
-      const a = this.centreOf(from), b = this.centreOf(to), middle = [(a[0] + b[0]) / 2, (a[1] + b[1]) / 2];
+      const a = grid.centreOf(from), b = grid.centreOf(to), middle = [(a[0] + b[0]) / 2, (a[1] + b[1]) / 2];
       if (walked && !clear(from) && !clear(to)) continue;
-      path.moveTo(...(clear(from) || !walked ? a : middle).map(v => v * size));
-      path.lineTo(...(clear(to) || !walked ? b : middle).map(v => v * size));
+      const start = clear(from) || !walked ? a : middle, end = clear(to) || !walked ? b : middle;
+      path.moveTo(start[0] * size, start[1] * size);
+      path.lineTo(end[0] * size, end[1] * size);
     }
     pen.save();
     pen.strokeStyle = ART.trail;
@@ -166,33 +151,75 @@ class Mine {
     pen.restore();
   }
 
-  drawRobot(tiled) {
-    const {pen, size, tape} = this, cell = tape.robot[tape.step];
-    const [x, y] = this.centreOf(cell).map(v => v * size);
-    if (tiled) {
-      const tile = tape.over && tape.dead ? DEAD : tape.board[cell];
-      pen.drawImage(this.art.tile(tile, size), x - size / 2, y - size / 2);
-    }
-    if (size >= 2 * SMALLEST_TILE * devicePixelRatio) return;
-    pen.arc(x, y, Math.max(size, 9 * devicePixelRatio), 0, 2 * Math.PI);
-    for (const [colour, width] of [["#000", 6], ["#fff", 2.5]]) {
-      pen.strokeStyle = colour;
-      pen.lineWidth = width * devicePixelRatio;
-      pen.stroke();
-    }
+  /** Puts the robot over its trail. */
+  drawRobot() {
+    const {size} = this, cell = this.tape.robotCell, [x, y] = this.grid.centreOf(cell);
+    this.pen.drawImage(this.art.tile(this.tileAt(cell), size), (x - .5) * size, (y - .5) * size);
   }
 
   drawWater() {
-    const {pen, size, map, tape} = this, depth = Math.min(tape.water[tape.step], map.height) * size;
+    const {pen, size, grid, tape} = this, depth = Math.min(tape.gauges.water[tape.step], grid.height) * size;
     if (depth <= 0) return;
-    const surface = map.height * size - depth;
+    const surface = grid.height * size - depth;
     pen.fillStyle = ART.water;
-    pen.fillRect(0, surface - devicePixelRatio, map.width * size, 2 * devicePixelRatio);
+    pen.fillRect(0, surface - devicePixelRatio, grid.width * size, 2 * devicePixelRatio);
     pen.globalAlpha = .3;
-    pen.fillRect(0, surface, map.width * size, depth);
+    pen.fillRect(0, surface, grid.width * size, depth);
+    pen.globalAlpha = 1;
   }
-}
 
-function clamp(value, least, most) {
-  return Math.min(Math.max(value, least), most);
+  /**
+   * Calls visit with the column and row of each lambda in an area that is missed by now.
+   * @param {Area} area
+   * @param {(x: number, y: number) => void} visit
+   */
+  eachMissed({x0, y0, x1, y1}, visit) {
+    const {width} = this.grid, {missed, step} = this.tape;
+    for (const {cell, since} of missed) {
+      const x = cell % width, y = (cell - x) / width;
+      if (since <= step && x >= x0 && x < x1 && y >= y0 && y < y1) visit(x, y);
+    }
+  }
+
+  /** @param {Area} area */
+  drawRings(area) {
+    const {pen, size} = this, ring = this.art.tile(MISSED, size);
+    this.eachMissed(area, (x, y) => pen.drawImage(ring, x * size, y * size));
+  }
+
+  /** @param {Area} area */
+  drawDiamonds(area) {
+    const {pen, size} = this, cellsApart = MARK_SPACING * devicePixelRatio / size;
+    /** @type {Map<number, number[]>} a lambda in each patch of the mine */
+    const marks = new Map();
+    this.eachMissed(area, (x, y) => marks.set(Math.floor(y / cellsApart) * this.grid.width + Math.floor(x / cellsApart), [x, y]));
+    const diamond = this.art.diamond((marks.size > CROWD ? CROWDED_RADIUS : MARK_RADIUS) * devicePixelRatio), half = diamond.width / 2;
+    for (const [x, y] of marks.values()) pen.drawImage(diamond, Math.round((x + .5) * size - half), Math.round((y + .5) * size - half));
+  }
+
+  circleRobot() {
+    const circle = new Path2D(), [x, y] = this.grid.centreOf(this.tape.robotCell).map(v => v * this.size);
+    circle.arc(x, y, Math.max(this.size, SMALLEST_TILE * devicePixelRatio), 0, 2 * Math.PI);
+    this.outline(circle);
+  }
+
+  /** @param {number} cell */
+  frame(cell) {
+    const square = new Path2D(), [x, y] = this.grid.centreOf(cell).map(v => v * this.size);
+    const half = Math.max(.65 * this.size, SMALLEST_TILE * devicePixelRatio);
+    square.rect(x - half, y - half, 2 * half, 2 * half);
+    this.outline(square);
+  }
+
+  /**
+   * Strokes a path in white on black, which shows on any cell.
+   * @param {Path2D} path
+   */
+  outline(path) {
+    for (const [colour, width] of Object.entries({black: 6, white: 2.5})) {
+      this.pen.strokeStyle = colour;
+      this.pen.lineWidth = width * devicePixelRatio;
+      this.pen.stroke(path);
+    }
+  }
 }

@@ -1,11 +1,28 @@
 // A Tape is a recorded game, in the form that encode.go describes. It knows
 // nothing of the rules: moving to another step only flips the recorded cells.
 
-const GAUGES = ["robot", "score", "collected", "razors", "air", "water"];
+/**
+ * One game, as tapeData in encode.go describes it.
+ * @typedef {object} TapeData
+ * @property {number} lastRobot
+ * @property {string} moves
+ * @property {string} changes
+ * @property {number} size
+ * @property {string} gauges
+ * @property {GameEvent[] | null} events
+ */
+
+/** @typedef {{step: number, cell: number, kind: string, text: string}} GameEvent */
+/** @typedef {{cell: number, since: number, destroyed: boolean}} MissedLambda */
+
 // A copy of the board is kept after each stretch of this many bytes of
 // changes, which bounds the work of a seek.
 const KEYFRAME_BYTES = 8 << 20;
 
+/**
+ * @param {string} base64 gzipped bytes
+ * @returns {Promise<Uint8Array>}
+ */
 async function unpack(base64) {
   const text = atob(base64);
   const bytes = new Uint8Array(text.length);
@@ -15,11 +32,16 @@ async function unpack(base64) {
 }
 
 class Varints {
+  /**
+   * @param {Uint8Array} bytes
+   * @param {number} at
+   */
   constructor(bytes, at = 0) {
     this.bytes = bytes;
     this.at = at;
   }
 
+  /** @returns {number} */
   unsigned() {
     let byte = this.bytes[this.at++];
     let value = byte & 127;
@@ -30,21 +52,40 @@ class Varints {
     return value;
   }
 
+  /** @param {number} value */
   write(value) {
     for (; value > 127; value >>>= 7) this.bytes[this.at++] = value | 128;
     this.bytes[this.at++] = value;
   }
 
+  /** @returns {number} */
   signed() {
     const value = this.unsigned();
     return value % 2 ? -(value + 1) / 2 : value / 2;
   }
+
+  /**
+   * Reads some signed numbers, and returns their running totals.
+   * @param {number} count
+   * @returns {Float64Array}
+   */
+  sums(count) {
+    const totals = new Float64Array(count);
+    for (let i = 0, total = 0; i < count; i++) totals[i] = total += this.signed();
+    return totals;
+  }
 }
 
-// expand undoes encodeChanges. A flip is a cell times 32, plus a mask.
+/**
+ * Undoes encodeChanges. A flip is a cell times 32, plus a mask.
+ * @param {Uint8Array} packed
+ * @param {number} size of the result
+ * @param {number} width of the mine
+ * @returns {Uint8Array}
+ */
 function expand(packed, size, width) {
   const reader = new Varints(packed), out = new Varints(new Uint8Array(size));
-  let before = [], now = [];
+  let before = /** @type {number[]} */ ([]), now = /** @type {number[]} */ ([]);
   while (reader.at < packed.length) {
     const expected = reader.unsigned() ? before.length : 0, lower = 32 * width;
     let i = 0, count = 0;
@@ -63,45 +104,67 @@ function expand(packed, size, width) {
 }
 
 class Tape {
+  /**
+   * @param {Uint8Array} board
+   * @param {number} width
+   * @param {TapeData} data
+   * @returns {Promise<Tape>}
+   */
   static async load(board, width, data) {
     const [gauges, changes, moves] = await Promise.all([data.gauges, data.changes, data.moves].map(unpack));
     return new Tape(board, data, gauges, expand(changes, data.size, width), new TextDecoder().decode(moves));
   }
 
+  /**
+   * @param {Uint8Array} board
+   * @param {TapeData} data
+   * @param {Uint8Array} gauges
+   * @param {Uint8Array} changes
+   * @param {string} moves
+   */
   constructor(board, data, gauges, changes, moves) {
     this.steps = moves.length;
     this.moves = moves;
-    this.dead = data.dead;
+    this.lastRobot = data.lastRobot;
+    this.events = data.events ?? [];
     this.changes = changes;
     const reader = new Varints(gauges);
-    for (const name of GAUGES) {
-      const column = this[name] = new Float64Array(this.steps + 1);
-      for (let step = 0, value = 0; step <= this.steps; step++) column[step] = value += reader.signed();
+    const column = () => reader.sums(this.steps + 1);
+    /** Each gauge's reading at every step. */
+    this.gauges = {robot: column(), score: column(), collected: column(), razors: column(), air: column(), water: column()};
+    /** @type {MissedLambda[]} the lambdas that are never collected, in the order of their cells */
+    this.missed = [];
+    for (let n = reader.unsigned(), cell = 0; n > 0; n--) {
+      this.missed.push({cell: cell += reader.unsigned(), since: reader.unsigned(), destroyed: reader.unsigned() === 1});
     }
-    // missed[cell] is the step from which the cell holds a lambda for good.
-    this.missed = new Int32Array(board.length).fill(this.steps + 1);
-    for (let n = reader.unsigned(), cell = 0; n > 0; n--) this.missed[cell += reader.unsigned()] = reader.unsigned();
-    // visited[cell] is the step at which the robot first stood there.
+    /** The step at which the robot first stood on each cell. */
     this.visited = new Int32Array(board.length).fill(this.steps + 1);
-    for (let step = this.steps; step >= 0; step--) this.visited[this.robot[step]] = step;
-    this.index(board);
-  }
-
-  // index finds where each step's changes end, and takes the keyframes.
-  index(board) {
+    for (let step = this.steps; step >= 0; step--) this.visited[this.gauges.robot[step]] = step;
+    this.step = 0;
     this.board = board.slice();
+    /** Where each step's changes end. */
     this.ends = new Uint32Array(this.steps + 1);
     this.keyframes = [{step: 0, board}];
-    for (let step = 1; step <= this.steps; step++) {
+    this.index();
+  }
+
+  /** Winds to the end, and so fills in ends and keyframes. */
+  index() {
+    for (let step = 1, kept = 0; step <= this.steps; step++) {
       this.ends[step] = this.flip(this.ends[step - 1]);
-      if (this.ends[step] - this.ends[this.keyframes.at(-1).step] > KEYFRAME_BYTES) {
+      if (this.ends[step] - this.ends[kept] > KEYFRAME_BYTES) {
         this.keyframes.push({step, board: this.board.slice()});
+        kept = step;
       }
     }
     this.step = this.steps;
   }
 
-  // flip makes or unmakes one step's changes, and returns where they end.
+  /**
+   * Makes or unmakes one step's changes, and returns where they end.
+   * @param {number} at
+   * @returns {number}
+   */
   flip(at) {
     const reader = new Varints(this.changes, at);
     for (let n = reader.unsigned(), cell = 0; n > 0; n--) {
@@ -111,8 +174,10 @@ class Tape {
     return reader.at;
   }
 
+  /** @param {number} step */
   seek(step) {
     step = Math.min(step, this.steps);
+    /** @type {(from: number) => number} */
     const work = from => Math.abs(this.ends[from] - this.ends[step]);
     for (const keyframe of this.keyframes) {
       if (work(keyframe.step) < work(this.step)) {
@@ -124,6 +189,12 @@ class Tape {
     while (this.step > step) this.flip(this.ends[--this.step]);
   }
 
+  /** @returns {number} */
+  get robotCell() {
+    return this.gauges.robot[this.step];
+  }
+
+  /** @returns {boolean} */
   get over() {
     return this.step === this.steps;
   }
