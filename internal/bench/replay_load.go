@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -14,16 +13,11 @@ import (
 	"github.com/lambdalifter/lifter/internal/bench/mapset"
 	"github.com/lambdalifter/lifter/internal/bench/replay"
 	"github.com/lambdalifter/lifter/internal/cli"
-	"github.com/lambdalifter/lifter/results"
 	"github.com/lambdalifter/lifter/sim"
 )
 
-const (
-	// maxRouteSize limits a file of moves, in bytes.
-	maxRouteSize = 64 << 20
-	// namesListed is how many of a run's maps an error names.
-	namesListed = 12
-)
+// maxRouteSize limits a file of moves, in bytes.
+const maxRouteSize = 64 << 20
 
 // load records the stored cases and then the routes among the arguments.
 func (o *options) load(cmd *cobra.Command, args []string) (replay.Show, error) {
@@ -100,57 +94,26 @@ func (o *options) loadStored(cmd *cobra.Command, mapArg string, count int) (m *m
 			return nil, nil, err
 		}
 		if m == nil {
-			if m, err = o.findMap(cmd, run, mapArg); err != nil {
+			if m, err = findMap(cmd, o.store, run, mapArg); err != nil {
 				return nil, nil, err
 			}
 		}
-		// Of two copies of a mine, the one with the same name comes first.
-		cases := slices.DeleteFunc(slices.Clone(run.Cases), func(c results.Case) bool { return c.Hash != m.Hash })
-		if named := slices.DeleteFunc(slices.Clone(cases), func(c results.Case) bool { return c.Map != m.Name }); len(named) > 0 {
-			cases = named
+		seed := lowestSeed
+		if len(seeds) > 0 {
+			seed = seeds[min(i, len(seeds)-1)]
 		}
-		if len(cases) == 0 {
-			return nil, nil, fmt.Errorf("run %q has no case on a map with the content of %s", run.Name, m.Name)
+		c, err := findCase(run, m, seed)
+		if err != nil {
+			return nil, nil, err
 		}
 		if len(seeds) == 0 {
-			seeds = []int{cases[0].Seed}
+			seeds = []int{c.Seed}
 		}
-		seed := seeds[min(i, len(seeds)-1)]
-		at := slices.IndexFunc(cases, func(c results.Case) bool { return c.Seed == seed })
-		if at < 0 {
-			return nil, nil, fmt.Errorf("run %q has no case of %s with seed %d; its seeds go up to %d", run.Name, m.Name, seed, run.Seeds)
-		}
-		tape, err := replay.RecordCase(m.Mine, run, cases[at])
+		tape, err := replay.RecordCase(m.Mine, run, c)
 		if err != nil {
 			return nil, nil, err
 		}
 		tapes = append(tapes, tape)
 	}
 	return m, tapes, nil
-}
-
-// findMap takes arg as a name in the run, or else as any other map. A run of
-// one map needs no name.
-func (o *options) findMap(cmd *cobra.Command, run *results.Run, arg string) (*mapset.Map, error) {
-	var names []string
-	for _, ref := range run.Maps {
-		if ref.Name == arg || arg == "" && len(run.Maps) == 1 {
-			return mapset.Find(o.store, ref)
-		}
-		names = append(names, ref.Name)
-	}
-	if _, err := os.Stat(arg); err == nil || arg == cli.Stdin {
-		return readMap(cmd, arg)
-	}
-	// The file may have moved since the run.
-	if at := slices.Index(names, strings.TrimSuffix(filepath.Base(arg), filepath.Ext(arg))); at >= 0 {
-		return mapset.Find(o.store, run.Maps[at])
-	}
-	if len(names) > namesListed {
-		names = append(names[:namesListed], fmt.Sprintf("and %d more", len(names)-namesListed))
-	}
-	if arg == "" {
-		return nil, fmt.Errorf("name one of the maps of run %q: %s", run.Name, strings.Join(names, ", "))
-	}
-	return nil, fmt.Errorf("run %q has no map %q; it has %s", run.Name, arg, strings.Join(names, ", "))
 }

@@ -1,6 +1,9 @@
 package explain
 
-import "github.com/lambdalifter/lifter/sim"
+import (
+	"github.com/lambdalifter/lifter/heuristic"
+	"github.com/lambdalifter/lifter/sim"
+)
 
 // The ways of losing points other than by missing a lambda.
 const (
@@ -9,10 +12,12 @@ const (
 	NoWin        Cause = "no win"
 	Death        Cause = "death"
 	ExtraSteps   Cause = "steps"
+	// BotFailed is the whole gap of a case in which the bot crashed or was killed.
+	BotFailed Cause = "bot failed"
 )
 
 // Causes lists every cause, in the order for a table.
-var Causes = []Cause{Buried, Flooded, Overgrown, Destroyed, ShutOff, Left, OtherLambdas, NoWin, Death, ExtraSteps}
+var Causes = []Cause{Buried, Flooded, Overgrown, Destroyed, ShutOff, Left, OtherLambdas, NoWin, Death, ExtraSteps, BotFailed}
 
 // Account divides the gap between a route and another score among the causes.
 type Account struct {
@@ -20,6 +25,49 @@ type Account struct {
 	Gap   int `json:"gap"`
 	// Points add up to Gap. They are negative where the route did better.
 	Points map[Cause]int `json:"points"`
+}
+
+// Add sums another account into a.
+func (a *Account) Add(other Account) {
+	if a.Points == nil {
+		a.Points = make(map[Cause]int)
+	}
+	a.Score += other.Score
+	a.Gap += other.Gap
+	for cause, points := range other.Points {
+		a.Points[cause] += points
+	}
+}
+
+// Forfeit returns the account of a case that scored 0 against the same score.
+func (a Account) Forfeit() Account {
+	return Account{Score: a.Score, Gap: a.Score, Points: map[Cause]int{BotFailed: a.Score}}
+}
+
+// Costliest returns the cause that lost most, or "" if none lost anything.
+func (a Account) Costliest() (costliest Cause) {
+	for _, cause := range Causes {
+		if a.Points[cause] > a.Points[costliest] {
+			costliest = cause
+		}
+	}
+	return costliest
+}
+
+// bound returns a score that no route exceeds. Where the win is proved impossible
+// from the start, that is at most a step and an abort for each lambda in reach.
+func (h *history) bound(goals []*goal, win Win) int {
+	bound := heuristic.UpperBound(h.m)
+	if win.State != Impossible || !win.Proved {
+		return bound
+	}
+	inReach := len(h.lambdas)
+	for _, g := range goals {
+		if g.index != theLift && g.provedAt == 0 {
+			inReach--
+		}
+	}
+	return min(bound, (sim.AbortPoints-1)*inReach)
 }
 
 // tally is a score in its parts.
@@ -55,7 +103,7 @@ func (h *history) tallyOf(other Best, goals []*goal) tally {
 	if other.Score <= sim.AbortPoints*len(h.lambdas) {
 		t.outcome = sim.Abort
 		for _, g := range goals {
-			if g.index != theLift && g.certain && g.to == 0 && sim.AbortPoints*(len(h.lambdas)-len(never)-1) >= other.Score {
+			if g.index != theLift && g.provedAt == 0 && sim.AbortPoints*(len(h.lambdas)-len(never)-1) >= other.Score {
 				never[g.index] = true
 			}
 		}

@@ -27,9 +27,9 @@ func (h *history) diagnose(goals []*goal, safe int) {
 	for _, g := range lost {
 		s.advance(g.to)
 		g.Loss = s.examine(g)
-		g.Place, g.Proved = h.place(g.at(g.to)), g.certain && g.Step == g.to
-		if g.certain && !g.Proved {
-			g.ProvedBy = g.to
+		g.Place, g.Proved = h.place(g.at(g.to)), g.Step == g.provedAt
+		if g.provedAt > g.Step {
+			g.ProvedBy = g.provedAt
 		}
 	}
 }
@@ -95,8 +95,8 @@ func (s *scene) examine(g *goal) Loss {
 		return Loss{Cause: Destroyed, Step: g.to, Loosened: int(s.arrivals[p].loosened)}
 	case p == sim.NoPos:
 		return Loss{Cause: ShutOff}
-	case s.tooDeep(p):
-		return Loss{Cause: Flooded, Step: min(max(s.flooding(p, g.certain), g.from+1), g.to)}
+	case g.flooded:
+		return Loss{Cause: Flooded, Step: g.to}
 	}
 	recent := func(q sim.Pos) bool { return q != sim.NoPos && int(s.arrivals[q].step) > max(g.from, 0) }
 	robots := s.pocketAt(s.g.Robot())
@@ -138,26 +138,6 @@ func (s *scene) blame(p sim.Pos, ifRock Cause) Loss {
 	return Loss{Cause: ifRock, Step: int(a.step), Loosened: int(a.loosened)}
 }
 
-// depthLimit returns how many rows under the surface the robot can go and live,
-// or go at all if it need not come back.
-func (s *scene) depthLimit(oneWay bool) int {
-	if oneWay {
-		return s.h.m.Settings().Waterproof + 1
-	}
-	return (s.h.m.Settings().Waterproof + 1) / 2
-}
-
-func (s *scene) tooDeep(p sim.Pos) bool {
-	return int(p/s.h.m.Stride()) <= s.g.WaterLevel()-s.depthLimit(p == s.h.m.Lift())
-}
-
-// flooding returns the step after which the water is too deep over p.
-func (s *scene) flooding(p sim.Pos, oneWay bool) int {
-	settings := s.h.m.Settings()
-	rises := int(p/s.h.m.Stride()) + s.depthLimit(oneWay) - settings.Water
-	return int(min(int64(rises)*int64(settings.Flooding), int64(s.g.Steps())))
-}
-
 // pocketAt returns the pocket around p, whatever p itself holds.
 func (s *scene) pocketAt(p sim.Pos) pocket {
 	if number := s.pocketOf[p]; number > s.stale {
@@ -176,7 +156,7 @@ func (s *scene) pocketAt(p sim.Pos) pocket {
 					found.newest = q
 				}
 			case s.pocketOf[q] > s.stale || !c.IsOpen() && c != sim.Robot:
-			case q < p-1 && s.tooDeep(q):
+			case q < p-1 && tooDeep(s.h.m, q, s.g.Steps()+1):
 				found.wet = true
 			default:
 				s.pocketOf[q], s.todo = number, append(s.todo, q)

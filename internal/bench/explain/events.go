@@ -117,7 +117,7 @@ func certainty(proved bool) string {
 func (w Win) Sentence() string {
 	sure := certainty(w.Proved)
 	if !w.Proved && w.ProvedBy > 0 {
-		sure += "; proved impossible after step " + comma(w.ProvedBy)
+		sure += "; proved impossible by step " + comma(w.ProvedBy)
 	}
 	switch w.State {
 	case Won:
@@ -128,6 +128,17 @@ func (w Win) Sentence() string {
 		return fmt.Sprintf("A win was impossible from the start (%s).", sure)
 	}
 	return fmt.Sprintf("The win became impossible at step %s, with the move %s (%s).", comma(w.Step), w.Move, sure)
+}
+
+// Brief is Sentence in a few words, for a table.
+func (w Win) Brief() string {
+	switch w.State {
+	case Won:
+		return string(Won)
+	case Lost:
+		return fmt.Sprintf("lost at step %s (%s)", comma(w.Step), certainty(w.Proved))
+	}
+	return fmt.Sprintf("%s (%s)", w.State, certainty(w.Proved))
 }
 
 // Reason says what a win lacked first, or is empty if that is not known.

@@ -12,7 +12,6 @@ package explain
 import (
 	"context"
 
-	"github.com/lambdalifter/lifter/heuristic"
 	"github.com/lambdalifter/lifter/sim"
 )
 
@@ -126,13 +125,14 @@ func Route(ctx context.Context, m *sim.Map, route sim.Route, o Options) (*Report
 	if err != nil {
 		return nil, err
 	}
-	if err := h.date(ctx, goals, estimatingJudge(m), chance.allInReachUntil(m), work); err != nil {
+	safe := chance.allInReachUntil(m)
+	if err := h.date(ctx, goals, estimatingJudge(m), safe, work); err != nil {
 		return nil, err
 	}
-	h.diagnose(goals, chance.allInReachUntil(m))
+	h.dateFloods(goals, safe)
+	h.diagnose(goals, safe)
 	r.Missed, r.Win = missedLambdas(goals), h.verdict(goals, chance)
 
-	bound := heuristic.UpperBound(m)
 	if o.Best != nil {
 		best := h.account(goals, *o.Best)
 		if r.Best = &best; o.Best.Optimal {
@@ -140,6 +140,6 @@ func Route(ctx context.Context, m *sim.Map, route sim.Route, o Options) (*Report
 			return r, ctx.Err()
 		}
 	}
-	r.Bound = h.account(goals, Best{Score: bound})
+	r.Bound = h.account(goals, Best{Score: h.bound(goals, r.Win)})
 	return r, ctx.Err()
 }

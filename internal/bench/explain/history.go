@@ -18,9 +18,10 @@ type history struct {
 	// last is the last step after which the game could have gone on.
 	last int
 
-	lambdas []lambda // in the order of their places at the start
-	gains   []int    // the steps that collected a lambda
-	idle    int      // steps in which the robot did nothing
+	lambdas []lambda  // in the order of their places at the start
+	gains   []int     // the steps that collected a lambda
+	robots  []sim.Pos // after each step from 0
+	idle    int       // steps in which the robot did nothing
 }
 
 // lambda is the life of one lambda, which may begin inside a rock.
@@ -49,7 +50,7 @@ func holdsLambda(c sim.Cell) bool { return c == sim.Lambda || c == sim.HigherOrd
 
 func record(m *sim.Map, route sim.Route) *history {
 	g := sim.NewGame(m)
-	h := &history{m: m, end: g}
+	h := &history{m: m, end: g, robots: []sim.Pos{g.Robot()}}
 	holder := make([]int32, m.Size()) // for a cell that holds a lambda, its index
 	for p, c := range g.Cells() {
 		if holdsLambda(c) {
@@ -66,6 +67,7 @@ func record(m *sim.Map, route sim.Route) *history {
 		}
 		g.Step(move)
 		h.follow(g, holder)
+		h.robots = append(h.robots, g.Robot())
 		g.Forget()
 	}
 	h.moves, h.last = route[:g.Steps()], g.Steps()

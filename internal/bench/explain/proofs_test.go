@@ -81,6 +81,9 @@ func TestEveryProvedClaimSurvivesExhaustiveSearch(t *testing.T) {
 				t.Fatalf("false claim %q of %v:\n%+v\n%v", claim, route, r, m)
 			}
 		}
+		if r.Win.State == Impossible {
+			check("the bound", minetest.Optimum(sim.NewGame(m)) <= r.Bound.Score)
+		}
 		checkWin(m, route, r, check)
 		checkLosses(m, route, r, check)
 	}
@@ -118,19 +121,20 @@ func checkWin(m *sim.Map, route sim.Route, r *Report, check func(string, bool)) 
 func checkLosses(m *sim.Map, route sim.Route, r *Report, check func(string, bool)) {
 	check("every lambda", r.Collected+len(r.Missed) == m.Lambdas())
 	for _, l := range r.Missed {
-		if !l.Proved {
+		if !l.Proved && l.ProvedBy == 0 {
 			continue
 		}
-		g, p := after(m, route, l.Step), m.Pos(l.X, l.Y)
+		step := max(l.Step, l.ProvedBy)
+		g, p := after(m, route, step), m.Pos(l.X, l.Y)
 		if l.Cause == Left {
 			check("left", explore(after(m, route, record(m, route).last)).collected == m.Lambdas())
 			continue
 		}
 		f := explore(g)
-		gone := slices.DeleteFunc(slices.Clone(r.Missed), func(o Loss) bool { return !o.Proved || o.Cause == Left || o.Step > l.Step })
+		gone := slices.DeleteFunc(slices.Clone(r.Missed), func(o Loss) bool { return !o.Proved || o.Cause == Left || o.Step > step })
 		check("so many lost", f.collected <= m.Lambdas()-len(gone))
 		switch {
-		case l.Cause == Destroyed:
+		case l.Cause == Destroyed, l.ProvedBy > 0 && m.At(p) != sim.Lambda: // it may have moved since
 		case g.At(p) == sim.HigherOrderRock:
 			check("in a rock", f.collected < m.Lambdas())
 		default:

@@ -35,13 +35,16 @@ const (
 )
 
 func newRelaxation(m *sim.Map) *relaxation {
-	r := &relaxation{m: m, stride: m.Stride(), marks: make([]mark, m.Size())}
+	return &relaxation{m: m, stride: m.Stride(), trampolines: trampolinesOf(m), marks: make([]mark, m.Size())}
+}
+
+func trampolinesOf(m *sim.Map) (places []sim.Pos) {
 	for p := range sim.Pos(m.Size()) {
 		if m.At(p).IsTrampoline() {
-			r.trampolines = append(r.trampolines, p)
+			places = append(places, p)
 		}
 	}
-	return r
+	return places
 }
 
 // survey marks the cells for a game in play. The marks hold until it changes.

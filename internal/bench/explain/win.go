@@ -34,9 +34,10 @@ type Win struct {
 	Proved bool `json:"proved"`
 	// ProvedBy, if set, is a step after which a win is proved impossible.
 	ProvedBy int `json:"proved_by,omitempty"`
-	// Route, if set, wins, and begins with the route's moves before Step, or with
-	// all of them if the win was still Possible.
-	Route string `json:"route,omitempty"`
+	// Prefix is the route's moves before Step, or all of them if the win was still
+	// Possible. Route, if set, is a win that begins so.
+	Prefix string `json:"prefix,omitempty"`
+	Route  string `json:"route,omitempty"`
 	// FirstLoss, if set, is the first of the things that a win needs to go out of
 	// reach. Lift says that it is the lift, not a lambda.
 	FirstLoss *Loss `json:"first_loss,omitempty"`
@@ -138,12 +139,12 @@ func (h *history) verdict(goals []*goal, c chance) Win {
 	case h.end.Outcome() == sim.Win:
 		return Win{State: Won, Proved: true}
 	case c.possible == len(h.moves):
-		return Win{State: Possible, Proved: true, Route: c.route.String()}
+		return Win{State: Possible, Proved: true, Prefix: h.moves.String(), Route: c.route.String()}
 	}
 	w := Win{State: Lost, Step: c.impossible, ProvedBy: max(c.impossible, 0)}
 	if needed := h.neededGoals(goals); len(needed) > 0 {
 		began := func(g *goal) int { return cmp.Or(g.Loosened, g.Step) }
-		first := slices.MinFunc(needed, func(a, b *goal) int { return began(a) - began(b) })
+		first := slices.MinFunc(needed, func(a, b *goal) int { return cmp.Or(began(a)-began(b), a.ProvedBy-b.ProvedBy) })
 		w.FirstLoss, w.Lift = &first.Loss, first.index == theLift
 		if w.Step == noStep || began(first) < w.Step {
 			w.Step = began(first)
@@ -154,13 +155,13 @@ func (h *history) verdict(goals []*goal, c chance) Win {
 	}
 	switch w.Step {
 	case noStep:
-		return Win{State: Possible}
+		return Win{State: Possible, Prefix: h.moves.String()}
 	case 0:
 		w.State, w.Proved = Impossible, c.impossible == 0
 		return w
 	case c.possible + 1:
 		w.Route, w.Proved = c.route.String(), w.Step == c.impossible
 	}
-	w.Move = h.moves[w.Step-1 : w.Step].String()
+	w.Prefix, w.Move = h.moves[:w.Step-1].String(), h.moves[w.Step-1:w.Step].String()
 	return w
 }

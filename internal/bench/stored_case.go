@@ -1,0 +1,125 @@
+package bench
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/lambdalifter/lifter/internal/bench/arena"
+	"github.com/lambdalifter/lifter/internal/bench/mapset"
+	"github.com/lambdalifter/lifter/internal/cli"
+	"github.com/lambdalifter/lifter/results"
+	"github.com/lambdalifter/lifter/sim"
+)
+
+const (
+	// namesListed is how many of a run's maps an error names.
+	namesListed = 12
+	// lowestSeed asks findCase for a map's first case.
+	lowestSeed = math.MinInt
+)
+
+// routeSource is the flags of a command that takes MAP and ROUTE, or a stored case.
+type routeSource struct {
+	store results.Store
+	run   string
+	seed  int
+}
+
+func (s *routeSource) register(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&s.run, "run", "", "take the route from the stored run of this `name`, or file")
+	cmd.Flags().IntVar(&s.seed, "seed", 0, "the stored case's `seed` (default: the lowest)")
+	arena.StoreFlag(cmd, &s.store)
+}
+
+// load returns the map and the route that args name. The route is empty if they name none.
+func (s *routeSource) load(cmd *cobra.Command, args []string) (m *mapset.Map, route sim.Route, err error) {
+	switch {
+	case s.run != "" && len(args) > 1:
+		return nil, nil, errors.New("give a route or --run, not both")
+	case s.run != "":
+		return s.loadCase(cmd, strings.Join(args, ""))
+	case cmd.Flags().Changed("seed"):
+		return nil, nil, errors.New("--seed needs --run")
+	case len(args) == 0:
+		return nil, nil, fmt.Errorf("missing argument; usage: %s", cmd.UseLine())
+	case len(args) == 1:
+		m, err = readMap(cmd, args[0])
+		return m, nil, err
+	}
+	if m, err = scoredMap(cmd, args[0], args[1]); err == nil {
+		route, err = readRoute(cmd, args[1])
+	}
+	return m, route, err
+}
+
+func (s *routeSource) loadCase(cmd *cobra.Command, mapArg string) (*mapset.Map, sim.Route, error) {
+	run, err := s.store.Load(s.run)
+	if err != nil {
+		return nil, nil, err
+	}
+	m, err := findMap(cmd, s.store, run, mapArg)
+	if err != nil {
+		return nil, nil, err
+	}
+	seed := lowestSeed
+	if cmd.Flags().Changed("seed") {
+		seed = s.seed
+	}
+	c, err := findCase(run, m, seed)
+	if c.Outcome.Failed() {
+		cli.Warn(cmd, "the case scored 0 whatever its route: its outcome is %q", c.Outcome)
+	}
+	route, _ := sim.ParseRoute(c.Route)
+	return m, route, err
+}
+
+// findCase returns the run's case on m with a seed, which may be lowestSeed.
+func findCase(run *results.Run, m *mapset.Map, seed int) (results.Case, error) {
+	// Of two copies of a mine, the one with the same name comes first.
+	cases := slices.DeleteFunc(slices.Clone(run.Cases), func(c results.Case) bool { return c.Hash != m.Hash })
+	if named := slices.DeleteFunc(slices.Clone(cases), func(c results.Case) bool { return c.Map != m.Name }); len(named) > 0 {
+		cases = named
+	}
+	if len(cases) == 0 {
+		return results.Case{}, fmt.Errorf("run %q has no case on a map with the content of %s", run.Name, m.Name)
+	}
+	at := slices.IndexFunc(cases, func(c results.Case) bool { return c.Seed == seed || seed == lowestSeed })
+	if at < 0 {
+		_, last := run.SeedRange()
+		return results.Case{}, fmt.Errorf("run %q has no case of %s with seed %d; its seeds go up to %d", run.Name, m.Name, seed, last)
+	}
+	return cases[at], nil
+}
+
+// findMap takes arg as a name in the run, or else as any other map. A run of
+// one map needs no name.
+func findMap(cmd *cobra.Command, store results.Store, run *results.Run, arg string) (*mapset.Map, error) {
+	var names []string
+	for _, ref := range run.Maps {
+		if ref.Name == arg || arg == "" && len(run.Maps) == 1 {
+			return mapset.Find(store, ref)
+		}
+		names = append(names, ref.Name)
+	}
+	if _, err := os.Stat(arg); err == nil || arg == cli.Stdin {
+		return readMap(cmd, arg)
+	}
+	// The file may have moved since the run.
+	if at := slices.Index(names, strings.TrimSuffix(filepath.Base(arg), filepath.Ext(arg))); at >= 0 {
+		return mapset.Find(store, run.Maps[at])
+	}
+	if len(names) > namesListed {
+		names = append(names[:namesListed], fmt.Sprintf("and %d more", len(names)-namesListed))
+	}
+	if arg == "" {
+		return nil, fmt.Errorf("name one of the maps of run %q: %s", run.Name, strings.Join(names, ", "))
+	}
+	return nil, fmt.Errorf("run %q has no map %q; it has %s", run.Name, arg, strings.Join(names, ", "))
+}
