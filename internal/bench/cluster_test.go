@@ -62,19 +62,28 @@ exec bench bot "$@"`)
 }
 
 func TestSlurmQueueIsEmptyAfterTheBenchEnds(t *testing.T) {
-	for signal, code := range map[syscall.Signal]int{syscall.SIGINT: 130, syscall.SIGKILL: -1} {
-		t.Run(signal.String(), func(t *testing.T) {
+	for name, c := range map[string]struct {
+		signal syscall.Signal
+		code   int
+		flags  string
+	}{
+		"Ctrl-C":                        {syscall.SIGINT, 130, throughSlurm},
+		"kill -9":                       {syscall.SIGKILL, -1, throughSlurm},
+		"kill -9 with srun in a script": {syscall.SIGKILL, -1, " --launcher 'sh submit.sh' --jobs 4"},
+	} {
+		t.Run(name, func(t *testing.T) {
 			d := slurmDesk(t)
 			d.write("bot.sh", "echo $$ >> pids; exec sleep 100")
-			bench := d.start("exec bench run one.map --seeds 9 --time 100s --name a --bot 'sh bot.sh'" + throughSlurm)
+			d.write("submit.sh", `srun -N1 -n1 "$@"; exit`)
+			bench := d.start("exec bench run one.map --seeds 9 --time 100s --name a --bot 'sh bot.sh'" + c.flags)
 			d.await("two jobs to run and two to wait", func() bool {
 				return len(strings.Fields(d.read("pids"))) == 2 && d.run("squeue -h -t PD -o %t") == "PD\nPD"
 			})
-			if err := bench.Process.Signal(signal); err != nil {
+			if err := bench.Process.Signal(c.signal); err != nil {
 				t.Fatal(err)
 			}
-			bench.exits(code)
-			if left := d.run("squeue -h -t PD,R"); left != "" && signal == syscall.SIGINT || len(d.load("a").Cases) > 0 {
+			bench.exits(c.code)
+			if left := d.run("squeue -h -t PD,R"); left != "" && c.signal == syscall.SIGINT || len(d.load("a").Cases) > 0 {
 				t.Errorf("recorded %v, and left in the queue:\n%s", d.load("a").Cases, left)
 			}
 			d.awaitEmptyQueue()

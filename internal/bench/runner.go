@@ -236,8 +236,12 @@ func programName() string {
 
 // warnOfFailures gives one warning for each kind of fault, with its first case.
 func (r *runner) warnOfFailures(run *results.Run) {
-	var kinds []string
-	cases, first := make(map[string]int), make(map[string]string)
+	type firstFault struct {
+		arena.Fault
+		key results.Key
+	}
+	var firsts []firstFault
+	cases := make(map[string]int) // by kind of fault
 	cutShort := 0
 	for _, c := range run.Cases {
 		if r.arena.CutShort(c) {
@@ -245,12 +249,12 @@ func (r *runner) warnOfFailures(run *results.Run) {
 		}
 		for _, fault := range arena.Faults(c) {
 			if cases[fault.Kind]++; cases[fault.Kind] == 1 {
-				kinds, first[fault.Kind] = append(kinds, fault.Kind), fault.On(c.Key)
+				firsts = append(firsts, firstFault{fault, c.Key})
 			}
 		}
 	}
-	for _, kind := range kinds {
-		cli.Warn(r.cmd, "in %s the bot %s; first %s", count(cases[kind], "case"), kind, first[kind])
+	for _, first := range firsts {
+		cli.Warn(r.cmd, "%s", first.Warning(first.key, cases[first.Kind]-1))
 	}
 	if cutShort > 0 {
 		cli.Warn(r.cmd, "%s reached --time before --nodes, so those scores are not repeatable", count(cutShort, "case"))

@@ -221,7 +221,7 @@ func (c *command) play(ctx context.Context, game *tune.Game) error {
 	}
 	for _, fault := range arena.Faults(result) {
 		if _, seen := c.warned.LoadOrStore(fault.Kind, true); !seen {
-			c.arena.Warn("the bot " + fault.Kind + "; first " + fault.On(result.Key))
+			c.arena.Warn(fault.Warning(result.Key, 0))
 		}
 	}
 	if c.arena.CutShort(result) {

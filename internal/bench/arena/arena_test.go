@@ -1,11 +1,18 @@
 package arena
 
 import (
+	"context"
 	"encoding/json"
+	"os"
+	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
+	"time"
 
+	"github.com/lambdalifter/lifter/internal/bench/referee"
 	"github.com/lambdalifter/lifter/internal/bot"
 )
 
@@ -71,6 +78,74 @@ func TestWorkerRefusesAnotherVersion(t *testing.T) {
 		last, err := listen(strings.NewReader(reply.String()), func() {})
 		if code == 0 || err != nil || !strings.Contains(last.Error, "another version") {
 			t.Errorf("%s: exit %d, reply %q", request, code, reply.String())
+		}
+	}
+}
+
+func TestLongMessagesTravelInShortLines(t *testing.T) {
+	sent := report{Report: referee.Report{Route: strings.Repeat("LRUD", 2000), Stderr: "é\n"}}
+	var wire strings.Builder
+	if err := send(&wire, message{Report: &sent}); err != nil {
+		t.Fatal(err)
+	}
+	lines := slices.Collect(strings.Lines(wire.String()))
+	if last, err := listen(strings.NewReader(strings.Join(lines, "chatter\n0: ")), func() {}); err != nil || !reflect.DeepEqual(last.Report, &sent) {
+		t.Errorf("got %+v, %v", last, err)
+	}
+	if longest := len(lines[len(lines)-2]); longest > 1000 {
+		t.Errorf("a line has %d bytes", longest)
+	}
+	// Without its third part, the message would still be JSON, with another route.
+	if last, err := listen(strings.NewReader(strings.Join(slices.Delete(lines, 2, 3), "")), func() {}); err == nil {
+		t.Errorf("accepted %+v", last)
+	}
+}
+
+func TestOnlySilenceAfterTheFirstBeatLosesAJob(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		ctx, giveUp := context.WithCancel(t.Context())
+		heard := watchdog(ctx, giveUp)
+		time.Sleep(10 * lostAfter)
+		for range 5 {
+			heard()
+			time.Sleep(lostAfter / 2)
+		}
+		early := ctx.Err()
+		if time.Sleep(lostAfter); early != nil || ctx.Err() == nil {
+			t.Errorf("while it was heard: %v; after the silence: %v", early, ctx.Err())
+		}
+	})
+}
+
+func TestTheFilesOfABot(t *testing.T) {
+	t.Chdir(t.TempDir())
+	t.Setenv("HOME", "sub")
+	if err := os.Mkdir("sub", 0o777); err != nil {
+		t.Fatal(err)
+	}
+	for name, mode := range map[string]os.FileMode{"bot": 0o777, "my bot": 0o777, "sub/bot": 0o777, "bot.py": 0o666, "script": 0o666, "log": 0o666} {
+		if err := os.WriteFile(name, nil, mode); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for text, want := range map[string][]string{
+		`./bot --log log`:             {"./bot"},
+		`'./my bot'`:                  {"./my bot"},
+		`./bot|cat >./bot`:            {"./bot"},
+		`no-such-python bot.py`:       {"bot.py"},
+		`python3.99 -u script log`:    {"script"},
+		`no-such-sh -c './bot; exit'`: {"./bot"},
+		`cd sub && ./bot`:             {"sub/bot"},
+		`~/bot`:                       {"sub/bot"},
+		`"$HOME/bot"`:                 {"sub/bot"},
+	} {
+		command, err := ParseCommand(text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		// Programs from $PATH differ between machines.
+		if got := slices.DeleteFunc(command.files(), filepath.IsAbs); !slices.Equal(got, want) {
+			t.Errorf("%s: got %q", text, got)
 		}
 	}
 }

@@ -38,12 +38,13 @@ func (c *Command) files() (paths []string) {
 		case previous == ">":
 		case previous == "cd":
 			dir = path
+		case interpreter.MatchString(filepath.Base(previous)) && isRegular(path):
+			paths = append(paths, path)
 		case err == nil && !strings.Contains(word, "/"):
 			if len(paths) == 0 || !slices.Contains(systemDirs, filepath.Dir(program)) {
 				paths = append(paths, program)
 			}
-		case !isRegular(path):
-		case strings.Contains(word, "/") && isExecutable(path), referee.IsScript(word), interpreter.MatchString(filepath.Base(previous)):
+		case isRegular(path) && (referee.IsScript(word) || strings.Contains(word, "/") && isExecutable(path)):
 			paths = append(paths, path)
 		}
 		previous = word

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
+
 	"github.com/lambdalifter/lifter/internal/bench/referee"
 	"github.com/lambdalifter/lifter/results"
 )
@@ -15,9 +17,13 @@ type Fault struct {
 	Kind, Detail string
 }
 
-// On returns the detail after the name of its case.
-func (f Fault) On(key results.Key) string {
-	return strings.TrimSuffix(fmt.Sprintf("on %s, seed %d: %s", key.Map, key.Seed, f.Detail), ": ")
+// Warning describes a fault that was found in the given case, and in more others.
+func (f Fault) Warning(key results.Key, more int) string {
+	text := fmt.Sprintf("%s, seed %d", key.Map, key.Seed)
+	if more > 0 {
+		text += ", and " + english.Plural(more, "more case", "")
+	}
+	return strings.TrimSuffix(fmt.Sprintf("%s: the bot %s: %s", text, f.Kind, f.Detail), ": ")
 }
 
 var failureKinds = map[results.Outcome]string{

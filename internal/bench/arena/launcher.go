@@ -11,7 +11,6 @@ import (
 	"regexp"
 	"runtime"
 	"strings"
-	"sync/atomic"
 	"syscall"
 	"time"
 
@@ -24,9 +23,7 @@ import (
 
 const (
 	// stopTime is how long srun gets to withdraw its job before it is killed.
-	stopTime = 5 * time.Second
-	// lostAfter is the silence after which a worker that had started is lost.
-	lostAfter  = 2 * time.Minute
+	stopTime   = 5 * time.Second
 	retryPause = 200 * time.Millisecond
 	maxPause   = 30 * time.Second
 )
@@ -121,6 +118,9 @@ func (l launcher) attempt(ctx context.Context, request []byte) (report, error) {
 	if err := cmd.Start(); err != nil {
 		return report{}, fmt.Errorf("cannot start the worker: %w", err)
 	}
+	if l.build != nil {
+		defer guardGroup(cmd.Process.Pid)()
+	}
 	var last message
 	var listener errgroup.Group
 	listener.Go(func() (err error) {
@@ -148,24 +148,4 @@ func (l launcher) attempt(ctx context.Context, request []byte) (report, error) {
 		exit = errors.New("no result came back")
 	}
 	return report{}, lostError{strings.TrimSuffix(exit.Error()+": "+referee.Cause(stderr.String()), ": ")}
-}
-
-// watchdog calls giveUp if the heartbeat stops for lostAfter. Before the first
-// beat it waits without limit, as the job may be queued. It counts its own ticks,
-// so the time for which the bench is suspended does not count.
-func watchdog(ctx context.Context, giveUp func()) (heard func()) {
-	var ticksLeft atomic.Int64
-	go func() {
-		for ticks := time.Tick(time.Second); ; {
-			select {
-			case <-ctx.Done():
-				return
-			case <-ticks:
-				if ticksLeft.Add(-1) == 0 {
-					giveUp()
-				}
-			}
-		}
-	}()
-	return func() { ticksLeft.Store(int64(lostAfter / time.Second)) }
 }
