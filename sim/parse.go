@@ -81,9 +81,10 @@ func (p *parser) warnf(line, column int, format string, args ...any) {
 }
 
 // measure finds the grid and its size without allocating it, and reads the
-// settings. Blank lines are held back until a row follows them.
+// settings. Blank lines are held back until a row follows them, or floor does.
 func (p *parser) measure(text []byte) error {
 	var blanks, blankWidth, emptyLine int
+	var below []byte // the text after the last row so far
 	inSettings := false
 	p.grid, p.firstRow = text, 1
 	for number := 1; len(text) > 0; number++ {
@@ -109,17 +110,50 @@ func (p *parser) measure(text []byte) error {
 			if emptyLine > 0 {
 				p.warnf(emptyLine, 1, "an empty line inside the grid is read as a row of empty cells")
 			}
-			p.height += blanks + 1
-			p.width = max(p.width, blankWidth, len(line))
-			blanks, blankWidth, emptyLine = 0, 0, 0
-			if int64(p.width)*int64(p.height) > MaxCells {
-				return p.errorf(number, len(line), "the grid has reached %d × %d, more than the limit of %d cells",
-					p.width, p.height, MaxCells)
+			if err := p.addRows(number, blanks+1, max(blankWidth, len(line))); err != nil {
+				return err
 			}
+			blanks, blankWidth, emptyLine, below = 0, 0, 0, text
 		}
 	}
 	if p.height == 0 {
 		return p.errorf(1, 1, "no grid, and so no robot (R)")
+	}
+	return p.floor(below)
+}
+
+// addRows grows the grid by rows that end at the given line.
+func (p *parser) addRows(number, rows, width int) error {
+	p.height, p.width = p.height+rows, max(p.width, width)
+	if int64(p.width)*int64(p.height) > MaxCells {
+		return p.errorf(number, width, "the grid has reached %d × %d, more than the limit of %d cells", p.width, p.height, MaxCells)
+	}
+	return nil
+}
+
+// floor adds the lines of spaces directly under the grid, which are rows like any
+// other. One that is not as wide as the grid may be a stray, so it gets a warning,
+// and is the gap before the settings if they have no other.
+func (p *parser) floor(text []byte) error {
+	for width := p.width; len(text) > 0; {
+		number := p.firstRow + p.height
+		line, rest := cutLine(text)
+		if len(line) == 0 || len(bytes.Trim(line, " ")) > 0 {
+			break
+		}
+		next, _ := cutLine(rest)
+		beforeSettings := len(bytes.TrimSpace(next)) > 0
+		if beforeSettings && len(line) != width {
+			p.warnf(number, 1, "a line of spaces is read as the gap before the settings, not as a row")
+			break
+		}
+		if beforeSettings || len(line) != width {
+			p.warnf(number, 1, "a line of spaces is read as a row of empty cells; empty it if it is none")
+		}
+		if err := p.addRows(number, 1, len(line)); err != nil {
+			return err
+		}
+		text = rest
 	}
 	return nil
 }

@@ -30,7 +30,7 @@ func TestSpellingsOfOneMap(t *testing.T) {
 		"no final newline":     strings.TrimSuffix(clean, "\n"),
 		"blank lines around":   "\n \n\n" + cleanGrid + "\n\n\n" + cleanSettings + "\n \n",
 		"no gap":               cleanGrid + cleanSettings,
-		"spaces in the gap":    cleanGrid + "          \n\t\n" + cleanSettings,
+		"spaces in the gap":    cleanGrid + "\t\n          \n" + cleanSettings,
 		"spaces and case":      cleanGrid + "  WATER   1 \ngrowth\t7\n\ntrampoline  a  TARGETS 1 \n",
 		"ragged rows":          strings.ReplaceAll(clean, " \n", "\n"),
 		"defaults spelt out":   clean + "Waterproof 10\nRazors 0\nWater 1\n",
@@ -43,10 +43,15 @@ func TestSpellingsOfOneMap(t *testing.T) {
 	}
 }
 
-func TestSpacesAreARowOnlyBeforeOtherRows(t *testing.T) {
-	m, warnings, err := parse("   \nRL\n  \n##\n     \n")
-	if want := "   \nRL \n   \n## \n"; err != nil || len(warnings) > 0 || m.String() != want {
-		t.Errorf("got %q, %v, %v; want %q", m, warnings, err, want)
+func TestRowsOfSpacesAreCells(t *testing.T) {
+	for text, want := range map[string]string{
+		"   \nRL\n  \n##\n   \n":      "   \nRL \n   \n## \n   \n",
+		"RL\r\n  \r\n  ":              "RL\n  \n  \n",
+		"RL\n  \n\n  \nWater 1\n  \n": "RL\n  \n\nWater 1\n",
+	} {
+		if m, warnings, err := parse(text); err != nil || len(warnings) > 0 || m.String() != want {
+			t.Errorf("got %q, %v, %v; want %q", m, warnings, err, want)
+		}
 	}
 }
 
@@ -59,6 +64,9 @@ func TestWarnings(t *testing.T) {
 		{"RAAL\n", "R##L\n", "m:1:2: trampoline A has no target"},
 		{"RAL\n\nTrampoline A targets 4\n", "R#L\n", "m:1:2: trampoline A leads to target 4"},
 		{"RL\n\nWater 1\nWater 2\n", "RL\n\nWater 2\n", "m:4:7: Water is set a second time"},
+		{"RL\n \n", "RL\n  \n", "m:2:1: a line of spaces is read as a row"},
+		{"RL\n  \nWater 1\n", "RL\n  \n\nWater 1\n", "m:2:1: a line of spaces is read as a row"},
+		{"RL\n \nWater 1\n", "RL\n\nWater 1\n", "m:2:1: a line of spaces is read as the gap"},
 		{"RL\n\n##\n", "RL\n  \n##\n", "m:2:1: an empty line inside the grid"},
 	} {
 		m, warnings, err := parse(c.text)

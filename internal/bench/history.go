@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/language"
 
 	"github.com/lambdalifter/lifter/internal/bench/arena"
+	"github.com/lambdalifter/lifter/internal/bench/mapset"
 	"github.com/lambdalifter/lifter/internal/bench/stats"
 	"github.com/lambdalifter/lifter/internal/cli"
 	"github.com/lambdalifter/lifter/results"
@@ -50,10 +51,13 @@ func historyCommand() *cobra.Command {
 		Use:   "history [MAP ...]",
 		Short: "List the stored runs, and each map's best score and route",
 		Long: `List the stored runs, oldest first, then each map's best score with its route
-and the run that found it. Name maps to see only their records, with routes of
-any length in full.`,
+and the run that found it. Give names or patterns of maps to see only their
+records, with routes of any length in full.`,
 		RunE: func(cmd *cobra.Command, names []string) error {
 			h, err := newHistory(storedRuns(cmd, store), names, warner(cmd))
+			if err == nil {
+				err = h.chooseRecords(cmd, store)
+			}
 			switch {
 			case err != nil:
 				return err
@@ -68,6 +72,7 @@ any length in full.`,
 		},
 	}
 	arena.StoreFlag(cmd, &store)
+	addMapFlags(cmd)
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON, with every route in full")
 	return cmd
 }
@@ -94,9 +99,10 @@ func newHistory(runs []*results.Run, names []string, warn func(string)) (*histor
 		}
 		h.Runs = append(h.Runs, past)
 		for _, m := range run.Maps {
-			if slices.Contains(names, m.Name) {
+			fits := func(name string) bool { return name == m.Name || mapset.Match(name, m.Name) }
+			if slices.ContainsFunc(names, fits) {
 				named[m.Hash] = true
-				unknown = slices.DeleteFunc(unknown, func(name string) bool { return name == m.Name })
+				unknown = slices.DeleteFunc(unknown, fits)
 			}
 		}
 	}
@@ -117,6 +123,32 @@ func newHistory(runs []*results.Run, names []string, warn func(string)) (*histor
 		return cmp.Or(order.CompareString(a.Map, b.Map), cmp.Compare(a.Hash, b.Hash))
 	})
 	return h, nil
+}
+
+// chooseRecords keeps the records of the maps that the flags choose.
+func (h *history) chooseRecords(cmd *cobra.Command, store results.Store) error {
+	filter, err := mapFilter(cmd)
+	if err != nil {
+		return err
+	}
+	given, unknown := len(h.Records), 0
+	h.Records = slices.DeleteFunc(h.Records, func(record results.Record) bool {
+		if !filter.NeedsContent() {
+			return !filter.KeepsName(record.Map)
+		}
+		m, err := mapset.Find(store, results.Map{Name: record.Map, Hash: record.Hash})
+		if err != nil {
+			unknown++
+		}
+		return err != nil || !filter.Keeps(m)
+	})
+	if unknown > 0 {
+		cli.Warn(cmd, "left out %s neither kept in %s nor fetched", count(unknown, "map"), store.Dir)
+	}
+	if given > 0 && len(h.Records) == 0 {
+		return noMapFits(given)
+	}
+	return nil
 }
 
 func (h *history) write(w io.Writer, recordsOnly bool) {

@@ -1,23 +1,16 @@
 package bench
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/lambdalifter/lifter/internal/bench/mapset"
 	"github.com/lambdalifter/lifter/internal/bench/replay"
 	"github.com/lambdalifter/lifter/internal/cli"
-	"github.com/lambdalifter/lifter/sim"
 )
-
-// maxRouteSize limits a file of moves, in bytes.
-const maxRouteSize = 64 << 20
 
 // load records the stored cases and then the routes among the arguments.
 func (o *options) load(cmd *cobra.Command, args []string) (replay.Show, error) {
@@ -49,7 +42,7 @@ func (o *options) load(cmd *cobra.Command, args []string) (replay.Show, error) {
 	}
 	show.Title = m.Name
 	for i, arg := range routes {
-		route, label, err := readReplayRoute(cmd, arg)
+		route, label, err := readRoute(cmd, arg)
 		if err != nil {
 			return show, err
 		}
@@ -66,23 +59,6 @@ func (o *options) load(cmd *cobra.Command, args []string) (replay.Show, error) {
 		show.Tapes = append(show.Tapes, tape)
 	}
 	return show, nil
-}
-
-// readReplayRoute returns the moves that arg spells or names, and the file's name.
-func readReplayRoute(cmd *cobra.Command, arg string) (route sim.Route, file string, err error) {
-	route, skipped := sim.ParseRoute(arg)
-	if _, err := os.Stat(arg); skipped > 0 && (err == nil || arg == cli.Stdin || strings.ContainsAny(arg, "./")) {
-		text, err := cli.ReadText(arg, cmd.InOrStdin(), maxRouteSize)
-		if err != nil {
-			return nil, "", err
-		}
-		file = cli.InputName(arg)
-		route, skipped = sim.ParseRoute(text)
-	}
-	if skipped > 0 {
-		cli.Warn(cmd, "%s: skipped %d of its characters, as the rules say; the moves are the capitals L R U D W S A", cmp.Or(file, "the route"), skipped)
-	}
-	return route, file, nil
 }
 
 // loadStored records count cases. One run serves two seeds, and one seed two runs.

@@ -13,6 +13,7 @@ import (
 	"github.com/lambdalifter/lifter/internal/bench/mapset"
 	"github.com/lambdalifter/lifter/internal/bot"
 	"github.com/lambdalifter/lifter/internal/cli"
+	"github.com/lambdalifter/lifter/internal/jsonl"
 	"github.com/lambdalifter/lifter/results"
 )
 
@@ -27,7 +28,8 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		Long: `Score, compare and package Lambda Lifting bots. Start with 'bench run'.
 
 The exit code is 0 for success, 1 for a regression, 2 for an error and 130 after Ctrl-C.`,
-		Version: bot.Version(),
+		Version:           bot.Version(),
+		PersistentPreRunE: checkResultsFolder,
 	}
 	root.AddCommand(runCommand(args), scoreCommand(), compareCommand(), historyCommand(), mergeCommand(), mapsCommand(), packageCommand(), workerCommand())
 	root.AddCommand(explainCommand())
@@ -44,6 +46,17 @@ func workerCommand() *cobra.Command {
 		Args:  cli.Args(0, 0),
 		RunE:  func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
+}
+
+// checkResultsFolder keeps a folder that cannot be read from passing for an empty
+// one. A command with arguments may not need the default folder at all.
+func checkResultsFolder(cmd *cobra.Command, args []string) error {
+	flag := cmd.Flags().Lookup("results")
+	if flag == nil || !flag.Changed && len(args) > 0 {
+		return nil
+	}
+	_, err := jsonl.Folder{Dir: flag.Value.String()}.Names()
+	return err
 }
 
 func warner(cmd *cobra.Command) mapset.Warn {

@@ -4,8 +4,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"os"
-	"regexp"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -15,11 +13,6 @@ import (
 	"github.com/lambdalifter/lifter/sim"
 	"github.com/lambdalifter/lifter/sim/pattern"
 )
-
-// maxRouteText holds the longest route on the largest map, a letter a line.
-const maxRouteText = 64 << 20
-
-var routePath = regexp.MustCompile(`^\.{0,2}/\S|^\S+\.(txt|route|out)$`)
 
 // endedGame is what both engines tell about a played route.
 type endedGame interface {
@@ -56,7 +49,7 @@ file that holds them, or - for standard input.`,
 			if err != nil {
 				return err
 			}
-			route, err := readRoute(cmd, args[1])
+			route, _, err := readRoute(cmd, args[1])
 			if err != nil {
 				return err
 			}
@@ -80,29 +73,8 @@ file that holds them, or - for standard input.`,
 }
 
 func scoredMap(cmd *cobra.Command, arg, routeArg string) (*mapset.Map, error) {
-	switch {
-	case arg != cli.Stdin:
-		return mapset.One(arg, warner(cmd))
-	case routeArg == cli.Stdin:
+	if arg == cli.Stdin && routeArg == cli.Stdin {
 		return nil, errors.New("the map and the route cannot both come from standard input")
 	}
-	return mapset.Read("stdin", "stdin", cmd.InOrStdin(), warner(cmd))
-}
-
-// readRoute takes arg as a file if it is not just commands and one exists, or if
-// it looks like a path: a mistyped file name would otherwise score as a route.
-func readRoute(cmd *cobra.Command, arg string) (sim.Route, error) {
-	route, skipped := sim.ParseRoute(arg)
-	info, err := os.Stat(arg)
-	if arg == cli.Stdin || skipped > 0 && (err == nil && !info.IsDir() || routePath.MatchString(arg)) {
-		text, err := cli.ReadText(arg, cmd.InOrStdin(), maxRouteText)
-		if err != nil {
-			return nil, err
-		}
-		route, skipped = sim.ParseRoute(text)
-	}
-	if skipped > 0 {
-		cli.Warn(cmd, "skipped %s of the route; the commands are L, R, U, D, W, S and A, in capitals", count(skipped, "character"))
-	}
-	return route, nil
+	return readMap(cmd, arg)
 }

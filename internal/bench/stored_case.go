@@ -54,7 +54,7 @@ func (s *routeSource) load(cmd *cobra.Command, args []string) (m *mapset.Map, ro
 		return m, nil, err
 	}
 	if m, err = scoredMap(cmd, args[0], args[1]); err == nil {
-		route, err = readRoute(cmd, args[1])
+		route, _, err = readRoute(cmd, args[1])
 	}
 	return m, route, err
 }

@@ -35,22 +35,21 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	defer stop()
 	start := time.Now()
 
-	c, err := parseFlags(args, stdout)
+	c, err := parseFlags(args)
 	if err == nil && c.routeFile != "" {
-		c.options.Improve, err = readRoute(c.routeFile, stderr)
+		c.options.Improve, err = readImproved(c.routeFile, stderr)
 	}
 	if err == nil {
 		err = c.options.Validate()
 	}
 	switch {
 	case errors.Is(err, flag.ErrHelp):
-		return 0
+		return printResult(stdout, stderr, usage)
 	case err != nil:
 		fmt.Fprintln(stderr, "bot:", err)
 		return exitRefused
 	case c.version:
-		fmt.Fprintln(stdout, "lifter bot", Version())
-		return 0
+		return printResult(stdout, stderr, "lifter bot "+Version()+"\n")
 	}
 	if c.limit > 0 {
 		var cancel context.CancelFunc
@@ -66,7 +65,12 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		fmt.Fprintln(stderr, "bot:", err)
 		return exitRefused
 	}
-	if _, err := fmt.Fprintln(stdout, route); err != nil {
+	return printResult(stdout, stderr, route.String()+"\n")
+}
+
+// printResult writes the bot's one result, and returns the exit code.
+func printResult(stdout, stderr io.Writer, text string) int {
+	if _, err := io.WriteString(stdout, text); err != nil {
 		fmt.Fprintln(stderr, "bot:", err)
 		return exitFailed
 	}

@@ -112,7 +112,7 @@ func TestLinkedWeightsAreTheDefault(t *testing.T) {
 	}
 	_, linkedWeights, _ = strings.Cut(LinkerFlag(want), "=")
 	defer func() { linkedWeights = "" }()
-	if c, err := parseFlags(nil, io.Discard); err != nil || c.options.Weights != want || c.limit != contestTime {
+	if c, err := parseFlags(nil); err != nil || c.options.Weights != want || c.limit != contestTime {
 		t.Errorf("got %+v, %v", c, err)
 	}
 }

@@ -44,8 +44,8 @@ type config struct {
 	verbose, version bool
 }
 
-// parseFlags reads the arguments. Asked for help, it prints the usage and returns flag.ErrHelp.
-func parseFlags(args []string, help io.Writer) (c config, err error) {
+// parseFlags reads the arguments. Asked for help, it returns flag.ErrHelp.
+func parseFlags(args []string) (c config, err error) {
 	o := &c.options
 	flags := flag.NewFlagSet("bot", flag.ContinueOnError)
 	flags.SetOutput(io.Discard)
@@ -65,10 +65,7 @@ func parseFlags(args []string, help io.Writer) (c config, err error) {
 	// The flag package stops at the first file name; flags may also follow it.
 	var files []string
 	for {
-		if err := flags.Parse(args); errors.Is(err, flag.ErrHelp) {
-			fmt.Fprint(help, usage)
-			return c, err
-		} else if err != nil {
+		if err := flags.Parse(args); err != nil {
 			return c, fmt.Errorf("%w (see bot --help)", err)
 		}
 		if flags.NArg() == 0 {

@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -24,6 +25,12 @@ func TestRun(t *testing.T) {
 		{"group leaf a", Exit(130, nil), 130, ""},
 		{"group", nil, 0, ""},
 		{"group lief", nil, 2, "tool: unknown command \"lief\"; did you mean 'tool group leaf'?\n"},
+		{"help group leaf", nil, 0, ""},
+		{"group leaf a --help", nil, 0, ""},
+		{"help group nosuch", nil, 2, "tool: unknown command \"nosuch\" (see 'tool group --help')\n"},
+		{"nosuch --help", nil, 2, "tool: unknown command \"nosuch\" (see 'tool --help')\n"},
+		{"completion nosuch", nil, 2, "tool: unknown command \"nosuch\" (see 'tool completion --help')\n"},
+		{"group leaf a", errors.New("\x1b[2J"), 2, "tool: \\x1b[2J\n"},
 		{"elsewhere", nil, 2, "tool: unknown command \"elsewhere\" (see 'tool --help')\n"},
 		{"group leaf --x", nil, 2, "tool: unknown flag: --x (see 'tool group leaf --help')\n"},
 		{"group leaf", nil, 2, "tool: missing argument; usage: tool group leaf A [flags]\n"},
@@ -37,6 +44,21 @@ func TestRun(t *testing.T) {
 		code := Run(t.Context(), root, strings.Fields(test.args), strings.NewReader(""), &stdout, &stderr)
 		if code != test.code || stderr.String() != test.stderr {
 			t.Errorf("%s: got %d, %q; want %d, %q", test.args, code, &stderr, test.code, test.stderr)
+		}
+	}
+}
+
+func TestLostOutputIsAnError(t *testing.T) {
+	_, closed := io.Pipe()
+	_ = closed.Close()
+	for _, args := range []string{"--help", "completion bash", "say", "refuse"} {
+		root := &cobra.Command{Use: "tool"}
+		root.AddCommand(&cobra.Command{Use: "say", Run: func(cmd *cobra.Command, _ []string) { cmd.Println("yes") }},
+			&cobra.Command{Use: "refuse", RunE: func(cmd *cobra.Command, _ []string) error { cmd.Println("no"); return Exit(ExitNo, nil) }})
+		var stderr strings.Builder
+		code := Run(t.Context(), root, strings.Fields(args), nil, closed, &stderr)
+		if want := "tool: cannot write the output: io: read/write on closed pipe\n"; code != ExitError || stderr.String() != want {
+			t.Errorf("%s: got %d, %q", args, code, &stderr)
 		}
 	}
 }

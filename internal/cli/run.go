@@ -4,11 +4,13 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"strings"
+	"sync/atomic"
 
 	"github.com/spf13/cobra"
 )
@@ -46,22 +48,34 @@ func Exit(code int, cause error) error {
 }
 
 // Run executes root and returns the exit code: ExitError for any error that
-// does not come from Exit.
+// does not come from Exit, and whenever standard output could not be written.
 func Run(ctx context.Context, root *cobra.Command, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	// Given nil, cobra would read os.Args.
 	root.SetArgs(append([]string{}, args...))
 	root.SetIn(stdin)
-	root.SetOut(stdout)
+	out := &checkedWriter{Writer: stdout}
+	if root.SetOut(out); IsTerminal(stdout) {
+		root.SetOut(stdout) // commands must be able to tell a terminal
+	}
 	root.SetErr(stderr)
 	root.SilenceErrors = true
 	root.SilenceUsage = true
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w (see '%s --help')", err, cmd.CommandPath())
 	})
+	root.InitDefaultCompletionCmd()
 	refuseUnknownSubcommands(root)
+	var helpErr error
+	refuseUnknownHelp(root, &helpErr)
 	readIntegersAsDecimal(root)
 
-	err := root.ExecuteContext(ctx)
+	err := cmp.Or(root.ExecuteContext(ctx), helpErr)
+	if lost := out.failure.Load(); lost != nil {
+		if exit, chosen := errors.AsType[*exitError](err); err != nil && !errors.Is(err, *lost) && (!chosen || exit.cause != nil) {
+			Report(root, err)
+		}
+		err = fmt.Errorf("cannot write the output: %w", *lost)
+	}
 	if err == nil {
 		return ExitOK
 	}
@@ -73,6 +87,20 @@ func Run(ctx context.Context, root *cobra.Command, args []string, stdin io.Reade
 		Report(root, err)
 	}
 	return exit.code
+}
+
+// checkedWriter keeps the first error, so that commands need not check each write.
+type checkedWriter struct {
+	io.Writer
+	failure atomic.Pointer[error]
+}
+
+func (w *checkedWriter) Write(p []byte) (int, error) {
+	n, err := w.Writer.Write(p)
+	if err != nil {
+		w.failure.CompareAndSwap(nil, &err)
+	}
+	return n, err
 }
 
 // Report prints err as Run would, for a command that carries on after it.
@@ -96,28 +124,6 @@ func Args(least, most int) cobra.PositionalArgs {
 			return fmt.Errorf("unexpected argument %q; usage: %s", args[most], cmd.UseLine())
 		}
 		return nil
-	}
-}
-
-// refuseUnknownSubcommands makes a mistyped subcommand an error at every
-// level. Below the root, cobra would print help and report success.
-func refuseUnknownSubcommands(cmd *cobra.Command) {
-	for _, sub := range cmd.Commands() {
-		refuseUnknownSubcommands(sub)
-	}
-	if cmd.Runnable() || !cmd.HasSubCommands() {
-		return
-	}
-	cmd.Args = cobra.ArbitraryArgs
-	cmd.SuggestionsMinimumDistance = 2
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if len(args) == 0 {
-			return cmd.Help()
-		}
-		if near := cmd.SuggestionsFor(args[0]); len(near) > 0 {
-			return fmt.Errorf("unknown command %q; did you mean '%s %s'?", args[0], cmd.CommandPath(), near[0])
-		}
-		return fmt.Errorf("unknown command %q (see '%s --help')", args[0], cmd.CommandPath())
 	}
 }
 

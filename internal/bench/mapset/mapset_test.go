@@ -1,6 +1,8 @@
 package mapset
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -9,6 +11,7 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/lambdalifter/lifter/internal/testkit/testenv"
 	"github.com/lambdalifter/lifter/maps"
@@ -122,6 +125,34 @@ func TestDownload(t *testing.T) {
 	requests.Store(0)
 	if fetched, failures = Download(t.Context(), wanted[:2], func() {}, nil); fetched != 1 || failures != nil || requests.Load() != 1 {
 		t.Errorf("to mend one map: fetched %d in %d requests, with failures %v", fetched, requests.Load(), failures)
+	}
+}
+
+func TestDownloadWaitsAsLongAsTheServerAsks(t *testing.T) {
+	folder(t, nil)
+	var requests atomic.Int32
+	var retryAfter atomic.Value
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		requests.Add(1)
+		w.Header().Set("Retry-After", retryAfter.Load().(string))
+		w.WriteHeader(http.StatusTooManyRequests)
+	}))
+	defer server.Close()
+	wanted := []maps.Official{{Name: "a", URL: server.URL}}
+
+	// Ctrl-C ends a wait that is long enough for no retry to have come.
+	for _, value := range []string{"100", time.Now().Add(100 * time.Second).UTC().Format(http.TimeFormat)} {
+		retryAfter.Store(value)
+		requests.Store(0)
+		ctx, cancel := context.WithCancel(t.Context())
+		_, failures := Download(ctx, wanted, func() {}, func(string) { time.AfterFunc(2*retryPause, cancel) })
+		if cancel(); requests.Load() != 1 || !errors.Is(failures[0], context.Canceled) {
+			t.Errorf("after %s: %d requests, and %v", value, requests.Load(), failures)
+		}
+	}
+	retryAfter.Store("86400")
+	if _, failures := Download(t.Context(), wanted, func() {}, nil); !strings.Contains(fmt.Sprint(failures), "no requests in the next 2") {
+		t.Errorf("asked to wait a day: %v", failures)
 	}
 }
 
