@@ -62,6 +62,22 @@ func (w *Writer) Append(c Case) error {
 	return w.file.Sync()
 }
 
+// Extend plans further seeds, so that each map has at least the given number.
+func (w *Writer) Extend(seeds int) error {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	header := w.run.Header
+	header.Seeds = max(header.Seeds, seeds)
+	if header.Shard != (Shard{}) {
+		return errors.New("a shard cannot take further seeds, which would deal its cases anew")
+	}
+	if err := header.check(); err != nil {
+		return err
+	}
+	w.run.Header = header
+	return w.rewrite()
+}
+
 // Run returns the run so far.
 func (w *Writer) Run() *Run {
 	w.mutex.Lock()

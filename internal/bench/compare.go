@@ -43,9 +43,7 @@ unfinished, 0 if it is not, and 2 for an error.`,
 			if err != nil {
 				return err
 			}
-			for _, warning := range c.Warnings {
-				cli.Warn(cmd, "%s", warning)
-			}
+			warnOfEach(cmd, c.Warnings)
 			switch out := cmd.OutOrStdout(); {
 			case asJSON:
 				err = writeJSON(out, c)
@@ -89,21 +87,6 @@ func runsToCompare(cmd *cobra.Command, store results.Store, args []string) ([]*r
 		return nil, fmt.Errorf("no earlier run in %s has the budget of %q and any of its cases; name two runs to compare", store.Dir, b.Name)
 	}
 	return []*results.Run{a, b}, nil
-}
-
-func errNoRuns(store results.Store) error {
-	return fmt.Errorf("there are no runs in %s; 'bench run' makes one", store.Dir)
-}
-
-func loadRuns(store results.Store, namesOrFiles []string) ([]*results.Run, error) {
-	runs := make([]*results.Run, len(namesOrFiles))
-	for i, arg := range namesOrFiles {
-		var err error
-		if runs[i], err = store.Load(arg); err != nil {
-			return nil, err
-		}
-	}
-	return runs, nil
 }
 
 func writeComparison(w io.Writer, c *results.Comparison) {
@@ -177,9 +160,15 @@ func describePairs(c *results.Comparison) string {
 	return fmt.Sprintf("%s: %s up, %s down, %s unchanged.", count(len(c.Pairs), "paired case"), number(up), number(down), number(len(c.Pairs)-up-down))
 }
 
-// describeLosses returns a line for each kind of mishap, and for the first few
-// new failures and lost wins.
-func describeLosses(c *results.Comparison) (lines []string) {
+// describeLosses returns the lines on failures, and on the first few wins lost in play.
+func describeLosses(c *results.Comparison) []string {
+	lostInPlay := slices.DeleteFunc(slices.Clone(c.LostWins), func(p results.Pair) bool { return p.OutcomeB.Failed() })
+	return append(describeFailures(c), listPairs("Lost win", lostInPlay)...)
+}
+
+// describeFailures returns a line for each kind of failure or death, and for the
+// first few new failures.
+func describeFailures(c *results.Comparison) (lines []string) {
 	if c.FailuresA == len(c.Pairs) {
 		lines = append(lines, "Every paired case of "+c.A+" failed.")
 	}
@@ -201,8 +190,7 @@ func describeLosses(c *results.Comparison) (lines []string) {
 		}
 		lines = append(lines, fmt.Sprintf("Cases %s: %s in %s, %s in %s (%s new).", outcome, number(inA), c.A, number(inB), c.B, number(added)))
 	}
-	lostInPlay := slices.DeleteFunc(slices.Clone(c.LostWins), func(p results.Pair) bool { return p.OutcomeB.Failed() })
-	return slices.Concat(lines, listPairs("New failure", c.NewFailures), listPairs("Lost win", lostInPlay))
+	return append(lines, listPairs("New failure", c.NewFailures)...)
 }
 
 // mishaps returns the failures and deaths that occur in either run.

@@ -2,6 +2,7 @@ package stats
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 	"time"
 
@@ -53,5 +54,40 @@ func TestBestKnownIsNeverOnlyARunsOwn(t *testing.T) {
 		if got := best[a.Maps[i].Hash]; got != want {
 			t.Errorf("map %d: got %d, want %d", i, got, want)
 		}
+	}
+}
+
+func TestRank(t *testing.T) {
+	a := runOf("a", []int{100, 100}, []int{50, 50}, []int{10, 30}, []int{9999, 9999})
+	b := runOf("b", []int{100, 100}, []int{100, 0}, []int{40, 40})
+	c := runOf("c", []int{50, 50}, []int{100, 100}, []int{0, 0})
+	b.Cases[0].Outcome, c.Cases[5].Outcome = results.Win, results.Killed
+	runs := []*results.Run{c, a, b}
+	ranking := must(Rank(runs, BestKnown(runs)))
+	var got []string
+	for _, s := range ranking.Standings {
+		got = append(got, fmt.Sprintf("%d %s %d %.2f %.2f %d %d %d", s.Place, s.Run, s.Total, s.MeanShare.Mean, s.MeanRank, s.MapsWon, s.Wins, s.Failures))
+	}
+	want := []string{"1 b 380 0.83 1.67 1 1 0", "2 a 340 0.67 2.00 0 0 0", "3 c 300 0.50 2.33 1 0 1"}
+	if !slices.Equal(got, want) || ranking.Maps != 3 || ranking.Cases != 6 || len(ranking.Warnings) != 1 {
+		t.Errorf("got %q in %+v", got, ranking)
+	}
+	if one := must(Rank([]*results.Run{oneSeed("a", 50)}, BestKnown(runs))); one.Standings[0].MeanShare.Interval != nil {
+		t.Errorf("one case has the interval %+v", one.Standings[0].MeanShare.Interval)
+	}
+}
+
+func TestAMetricIsCutIntoQuarters(t *testing.T) {
+	run := oneSeed("a", make([]int, 13)...)
+	for i := range 12 {
+		run.Cases[i].Metrics = must(results.NewMetrics(map[string]float64{"depth": float64(max(12-i, 2))}))
+	}
+	sample := must(NewSample([]*results.Run{run}, nil, nil))
+	var got []string
+	for _, g := range must(sample.By("depth"))[0].Groups {
+		got = append(got, fmt.Sprint(g.Name, ": ", g.Cases))
+	}
+	if want := []string{"2 to 3: 3", "4 to 6: 3", "7 to 9: 3", "10 to 12: 3", "not reported: 1"}; !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
 	}
 }

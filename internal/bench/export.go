@@ -1,0 +1,164 @@
+package bench
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"iter"
+	"maps"
+	"slices"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"github.com/lambdalifter/lifter/internal/bench/arena"
+	"github.com/lambdalifter/lifter/internal/bench/mapset"
+	"github.com/lambdalifter/lifter/internal/bench/stats"
+	"github.com/lambdalifter/lifter/internal/cli"
+	"github.com/lambdalifter/lifter/results"
+)
+
+// exportedCase is also an element of "bench export --json".
+type exportedCase struct {
+	Run string `json:"run"`
+	results.Case
+	BestKnown *int `json:"best_known"`
+	// Features is nil if the map is not at hand.
+	Features *mapset.Features `json:"features"`
+}
+
+func exportCommand() *cobra.Command {
+	var store results.Store
+	var asCSV, asJSON, withRoutes bool
+	cmd := &cobra.Command{
+		Use:   "export RUN ...",
+		Short: "Print each case of some runs as a row, with its map's features",
+		Long: `Print a header and a row for each case of some runs, with the features of its map
+and any numbers that the bot reported. Each run is a name or a file.`,
+		Example: "  bench export last --csv > cases.csv",
+		Args:    cli.Args(1, -1),
+		RunE: func(cmd *cobra.Command, names []string) error {
+			runs, best, err := loadWithBest(cmd, store, names)
+			if err != nil {
+				return err
+			}
+			cases := exportedCases(runs, best, featureFinder(cmd, store))
+			if asJSON {
+				return writeJSONArray(cmd.OutOrStdout(), cases)
+			}
+			return writeCasesCSV(cmd.OutOrStdout(), cases, withRoutes)
+		},
+	}
+	arena.StoreFlag(cmd, &store)
+	cmd.Flags().BoolVar(&asCSV, "csv", false, "print CSV, as by default")
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print a JSON array, with all that is stored of each case")
+	cmd.Flags().BoolVar(&withRoutes, "routes", false, "add a column of routes to the CSV")
+	cmd.MarkFlagsMutuallyExclusive("csv", "json")
+	return cmd
+}
+
+func exportedCases(runs []*results.Run, best results.Best, findFeatures stats.FeatureFinder) iter.Seq[exportedCase] {
+	return func(yield func(exportedCase) bool) {
+		for _, run := range runs {
+			for _, c := range run.Cases {
+				exported := exportedCase{Run: run.Name, Case: c, BestKnown: lookUp(best, c.Hash)}
+				if features, found := findFeatures(results.Map{Name: c.Map, Hash: c.Hash}); found {
+					exported.Features = &features
+				}
+				if !yield(exported) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// writeJSONArray encodes an element at a time, since the whole may be very large.
+func writeJSONArray(w io.Writer, cases iter.Seq[exportedCase]) error {
+	fmt.Fprint(w, "[")
+	separator := "\n"
+	for c := range cases {
+		text, err := json.Marshal(c)
+		if err == nil {
+			_, err = fmt.Fprintf(w, "%s%s", separator, text)
+		}
+		if err != nil {
+			return err
+		}
+		separator = ",\n"
+	}
+	_, err := fmt.Fprintln(w, "\n]")
+	return err
+}
+
+func writeCasesCSV(w io.Writer, cases iter.Seq[exportedCase], withRoutes bool) error {
+	reported := make(map[string]bool)
+	for c := range cases {
+		for name := range c.Metrics.Values() {
+			reported[name] = true
+		}
+	}
+	metrics := slices.Sorted(maps.Keys(reported))
+	headings := []string{
+		"run", "map", "hash", ">seed", ">score", "outcome", ">moves", ">lambdas", ">bound", "optimal", ">best_known", ">share",
+		">nodes", ">seconds", ">memory", "exit", "family",
+		"size", ">width", ">height", ">map_lambdas", "water", "beards", "trampolines", "horocks",
+	}
+	for _, name := range metrics {
+		headings = append(headings, ">metric_"+name)
+	}
+	if withRoutes {
+		headings = append(headings, "route")
+	}
+	t := cli.NewTable(headings...)
+	for c := range cases {
+		cells := slices.Concat(c.resultCells(), c.featureCells(), c.metricCells(metrics))
+		if withRoutes {
+			cells = append(cells, c.Route)
+		}
+		t.Add(cells...)
+	}
+	return t.WriteCSV(w)
+}
+
+func (c exportedCase) resultCells() []string {
+	var best, share string
+	if c.BestKnown != nil {
+		best = strconv.Itoa(*c.BestKnown)
+		if *c.BestKnown > 0 {
+			share = fmt.Sprintf("%.6f", float64(c.Score)/float64(*c.BestKnown))
+		}
+	}
+	return cellsOf(c.Run, c.Map, c.Hash, c.Seed, c.Score, c.Outcome, c.Moves, c.Lambdas, c.Bound, c.Optimal, best, share,
+		c.Nodes, c.Seconds, c.Memory, c.Exit, mapset.Family(c.Map))
+}
+
+func (c exportedCase) featureCells() []string {
+	var f mapset.Features
+	if c.Features != nil {
+		f = *c.Features
+	}
+	cells := cellsOf(f.Size, f.Width, f.Height, f.Lambdas, f.Water, f.Beards, f.Trampolines, f.HORocks)
+	if c.Features == nil {
+		clear(cells)
+	}
+	return cells
+}
+
+func (c exportedCase) metricCells(names []string) []string {
+	cells, values := make([]string, len(names)), c.Metrics.Values()
+	for i, name := range names {
+		if value, ok := values[name]; ok {
+			cells[i] = fmt.Sprint(value)
+		}
+	}
+	return cells
+}
+
+func cellsOf(values ...any) []string {
+	cells := make([]string, len(values))
+	for i, value := range values {
+		cells[i] = fmt.Sprint(value)
+	}
+	return cells
+}

@@ -1,0 +1,81 @@
+package bench
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"github.com/lambdalifter/lifter/internal/bench/arena"
+	"github.com/lambdalifter/lifter/internal/bench/stats"
+	"github.com/lambdalifter/lifter/internal/cli"
+	"github.com/lambdalifter/lifter/results"
+)
+
+func rankCommand() *cobra.Command {
+	var store results.Store
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:   "rank [RUN ...]",
+		Short: "Rank runs on the cases that they all have",
+		Long: `Rank runs by their totals on the cases that they all have. Each is a name or a
+file. With none, all the stored runs are ranked.`,
+		Example: "  bench rank ours theirs greedy",
+		RunE: func(cmd *cobra.Command, names []string) error {
+			runs, best, err := loadWithBest(cmd, store, names)
+			if err != nil {
+				return err
+			}
+			ranking, err := stats.Rank(withoutCopies(runs), best)
+			if err != nil {
+				return err
+			}
+			warnOfEach(cmd, ranking.Warnings)
+			if asJSON {
+				return writeJSON(cmd.OutOrStdout(), ranking)
+			}
+			writeRanking(cmd.OutOrStdout(), ranking)
+			return nil
+		},
+	}
+	arena.StoreFlag(cmd, &store)
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
+	return cmd
+}
+
+// withoutCopies keeps a run that is named twice from tying with itself on every map.
+func withoutCopies(runs []*results.Run) (distinct []*results.Run) {
+	for _, run := range runs {
+		isCopy := func(other *results.Run) bool {
+			return other.Name == run.Name && other.Started.Equal(run.Started) && slices.Equal(other.Cases, run.Cases)
+		}
+		if !slices.ContainsFunc(distinct, isCopy) {
+			distinct = append(distinct, run)
+		}
+	}
+	return distinct
+}
+
+func writeRanking(w io.Writer, r *stats.Ranking) {
+	t := cli.NewTable(">place", "run", ">total", ">share", ">95% interval", ">mean rank", ">maps won", ">wins", ">failures")
+	for _, s := range r.Standings {
+		share, interval := describeEstimate(s.MeanShare, "%.2f%%")
+		t.Add(strconv.Itoa(s.Place), s.Run, number(s.Total), share, interval, fmt.Sprintf("%.2f", s.MeanRank), number(s.MapsWon), number(s.Wins), number(s.Failures))
+	}
+	t.WriteText(w)
+	fmt.Fprintf(w, "\nOn %s in common, of %s.\n", count(r.Cases, "case"), count(r.Maps, "map"))
+}
+
+// describeEstimate returns two cells in percent, with a dash for what is not known.
+func describeEstimate(e *stats.Estimate, format string) (mean, interval string) {
+	show := func(share float64) string { return fmt.Sprintf(format, 100*share) }
+	switch {
+	case e == nil:
+		return "-", "-"
+	case e.Interval == nil:
+		return show(e.Mean), "-"
+	}
+	return show(e.Mean), show(e.Interval.Low) + " to " + show(e.Interval.High)
+}

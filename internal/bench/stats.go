@@ -1,0 +1,130 @@
+package bench
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/lambdalifter/lifter/internal/bench/arena"
+	"github.com/lambdalifter/lifter/internal/bench/stats"
+	"github.com/lambdalifter/lifter/internal/cli"
+	"github.com/lambdalifter/lifter/results"
+)
+
+// statsOptions is the command line of "bench stats".
+type statsOptions struct {
+	store  results.Store
+	by     []string
+	means  []string
+	asJSON bool
+}
+
+// breakdowns is also the form of "bench stats --json".
+type breakdowns struct {
+	All        stats.Group       `json:"all"`
+	Breakdowns []stats.Breakdown `json:"breakdowns"`
+	Warnings   []string          `json:"warnings"`
+}
+
+func statsCommand() *cobra.Command {
+	var o statsOptions
+	cmd := &cobra.Command{
+		Use:   "stats RUN [RUN]",
+		Short: "Show on which kinds of map a run, or a change, gains and loses",
+		Long: `Split a run's cases into groups, and show how it did in each. With two runs, show
+what the second gains and loses against the first, on their common cases.
+
+--by takes size, feature, one feature (water, beards, trampolines, horocks),
+family, map, or a metric: seconds, memory, nodes, moves, lambdas or a number that
+the bot reported. '--by metric' splits by each number that the bot reported.`,
+		Example: `  bench stats last
+  bench stats before after --by size
+  bench stats last --by family --mean depth,seconds`,
+		Args: cli.Args(1, 2),
+		RunE: o.run,
+	}
+	arena.StoreFlag(cmd, &o.store)
+	cmd.Flags().StringSliceVar(&o.by, "by", []string{"size", "feature", "family"}, "the `ways` to split the cases")
+	cmd.Flags().StringSliceVar(&o.means, "mean", nil, "add the means of these `metrics` to each group")
+	cmd.Flags().BoolVar(&o.asJSON, "json", false, "print JSON")
+	return cmd
+}
+
+func (o *statsOptions) run(cmd *cobra.Command, names []string) error {
+	runs, best, err := loadWithBest(cmd, o.store, names)
+	if err != nil {
+		return err
+	}
+	sample, err := stats.NewSample(runs, best, featureFinder(cmd, o.store))
+	if err != nil {
+		return err
+	}
+	for _, name := range o.means {
+		name = strings.ToLower(strings.TrimSpace(name))
+		if err := sample.CheckMetric(name); err != nil {
+			return fmt.Errorf("--mean: %w", err)
+		}
+		sample.Means = append(sample.Means, name)
+	}
+	result := breakdowns{All: sample.All(), Breakdowns: []stats.Breakdown{}, Warnings: sample.Warnings}
+	for _, by := range o.by {
+		some, err := sample.By(strings.ToLower(strings.TrimSpace(by)))
+		if err != nil {
+			return fmt.Errorf("--by: %w", err)
+		}
+		result.Breakdowns = append(result.Breakdowns, some...)
+	}
+	warnOfEach(cmd, result.Warnings)
+	if o.asJSON {
+		return writeJSON(cmd.OutOrStdout(), result)
+	}
+	result.write(cmd.OutOrStdout(), sample.Means)
+	return nil
+}
+
+// write puts all the breakdowns in one table, so that their columns line up.
+func (b breakdowns) write(w io.Writer, means []string) {
+	headings := []string{"by", "group", ">maps", ">cases", ">total", ">share", ">95% interval", ">wins", ">failures"}
+	if runs := b.All.Runs; b.All.Change != nil {
+		headings = append(headings[:4], ">"+runs[0].Run, ">"+runs[1].Run, ">change", ">relative", ">95% interval", ">up", ">down", ">wins", ">failures")
+	}
+	for _, name := range means {
+		headings = append(headings, ">"+name)
+	}
+	t := cli.NewTable(headings...)
+	for _, breakdown := range b.Breakdowns {
+		by := breakdown.By
+		for _, g := range breakdown.Groups {
+			t.Add(groupCells(by, g, means)...)
+			by = ""
+		}
+		t.Add()
+	}
+	t.Add(groupCells("", b.All, means)...)
+	t.WriteText(w)
+}
+
+func groupCells(by string, g stats.Group, means []string) []string {
+	cells := []string{by, g.Name, number(g.Maps), number(g.Cases)}
+	a, b := g.Runs[0], g.Runs[len(g.Runs)-1]
+	if c := g.Change; c == nil {
+		share, interval := describeEstimate(a.MeanShare, "%.2f%%")
+		cells = append(cells, number(a.Total), share, interval, number(a.Wins), number(a.Failures))
+	} else {
+		relative, interval := describeEstimate(&c.Relative, "%+.2f%%")
+		cells = append(cells, number(a.Total), number(b.Total), signed(c.Points), relative, interval,
+			number(c.Up), number(c.Down), signed(b.Wins-a.Wins), signed(b.Failures-a.Failures))
+	}
+	for _, name := range means {
+		var each []string
+		for _, mean := range g.Means[name] {
+			if each = append(each, "-"); mean != nil {
+				each[len(each)-1] = stats.FormatMetric(*mean)
+			}
+		}
+		cells = append(cells, strings.Join(each, " to "))
+	}
+	return cells
+}

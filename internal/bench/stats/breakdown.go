@@ -1,0 +1,129 @@
+package stats
+
+import (
+	"fmt"
+	"slices"
+
+	"gonum.org/v1/gonum/stat"
+
+	"github.com/lambdalifter/lifter/internal/bench/mapset"
+	"github.com/lambdalifter/lifter/results"
+)
+
+// Sample is the cases of one run, or the common cases of two, ready to be split
+// into groups.
+type Sample struct {
+	// Means names metrics whose means each group should carry.
+	Means []string
+	// Warnings say what the figures leave out.
+	Warnings []string
+
+	runs     []*results.Run
+	rows     []row
+	best     results.Best
+	features FeatureFinder
+}
+
+// FeatureFinder returns the features of a case's map, if the map is at hand.
+type FeatureFinder func(results.Map) (features mapset.Features, found bool)
+
+// NewSample takes one run, or runs A and B. It fails if they have no case in common.
+func NewSample(runs []*results.Run, best results.Best, features FeatureFinder) (*Sample, error) {
+	rows, err := commonRows(runs)
+	if err != nil {
+		return nil, err
+	}
+	return &Sample{Warnings: setupWarnings(runs, len(rows)), runs: runs, rows: rows, best: best, features: features}, nil
+}
+
+// Breakdown is a sample split one way. Groups without cases are left out.
+type Breakdown struct {
+	By     string  `json:"by"`
+	Groups []Group `json:"groups"`
+}
+
+// Group is some of a sample's cases.
+type Group struct {
+	Name  string    `json:"name"`
+	Maps  int       `json:"maps"`
+	Cases int       `json:"cases"`
+	Runs  []Summary `json:"runs"` // the one run, or A and B
+	// Change is nil for a single run.
+	Change *Change `json:"change,omitempty"`
+	// Means has each run's mean of a metric, or nil if it never reported it here.
+	Means map[string][]*float64 `json:"means,omitempty"`
+}
+
+// Change sets B against A in one group. It has no verdict, since among many
+// groups some would get one by chance.
+type Change struct {
+	Points int64 `json:"points"`
+	// Relative is the mean relative difference, as in results.Comparison.
+	Relative Estimate `json:"relative"`
+	Up       int      `json:"up"` // cases
+	Down     int      `json:"down"`
+}
+
+// All returns the whole sample as one group.
+func (s *Sample) All() Group { return s.group(part{"all", s.rows}) }
+
+// By splits the sample by "size", "feature", one feature such as "water", "family",
+// "map" or the name of a metric. "metric" gives a breakdown for each of Reported.
+func (s *Sample) By(by string) ([]Breakdown, error) {
+	splits, err := s.splits(by)
+	if err != nil {
+		return nil, err
+	}
+	var breakdowns []Breakdown
+	for _, split := range splits {
+		b := Breakdown{By: split.by}
+		for _, p := range split.parts {
+			if len(p.rows) > 0 {
+				b.Groups = append(b.Groups, s.group(p))
+			}
+		}
+		breakdowns = append(breakdowns, b)
+	}
+	return breakdowns, nil
+}
+
+func (s *Sample) group(p part) Group {
+	byMap := groupByMap(p.rows)
+	g := Group{Name: p.name, Maps: len(byMap), Cases: len(p.rows)}
+	for place, run := range s.runs {
+		g.Runs = append(g.Runs, summarize(run.Name, place, byMap, s.best))
+	}
+	if len(s.runs) == 2 {
+		g.Change = changeIn(p.rows)
+	}
+	if len(s.Means) > 0 {
+		g.Means = make(map[string][]*float64)
+	}
+	for _, name := range s.Means {
+		g.Means[name] = make([]*float64, len(s.runs))
+		for place := range s.runs {
+			if all := values(p.rows, place, name); len(all) > 0 {
+				g.Means[name][place] = new(stat.Mean(all, nil))
+			}
+		}
+	}
+	return g
+}
+
+func changeIn(rows []row) *Change {
+	a, b := &results.Run{Cases: make([]results.Case, len(rows))}, &results.Run{Cases: make([]results.Case, len(rows))}
+	for i, r := range rows {
+		a.Cases[i], b.Cases[i] = *r[0], *r[1]
+	}
+	c, _ := results.Compare(a, b) // fails only if there are no rows
+	up, down := UpAndDown(c.Pairs)
+	return &Change{Points: c.TotalB - c.TotalA, Relative: estimateOf(c.Relative), Up: up, Down: down}
+}
+
+// CheckMetric fails unless the bench measures that metric, or a bot reported it.
+func (s *Sample) CheckMetric(name string) error {
+	if names := s.metricNames(); !slices.Contains(names, name) {
+		return fmt.Errorf("there is no metric %q; the metrics are %s", name, list(names))
+	}
+	return nil
+}

@@ -1,0 +1,179 @@
+package stats
+
+import (
+	"flag"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"gonum.org/v1/gonum/stat"
+	"gonum.org/v1/gonum/stat/distuv"
+
+	"github.com/lambdalifter/lifter/results"
+)
+
+var trials = flag.Int("trials", 40, "simulated tests for each error rate")
+
+var design = Design{Alpha: 0.05, Beta: 0.05, Margin: 0.02}
+
+// game returns the scores of A and B on a map, with a new seed at each call.
+type game func(m int) (a, b float64)
+
+// playOut looks after every round, until the verdict is final or mostPairs are played.
+func playOut(maps, mostPairs int, play game) (decision Decision, pairs int) {
+	planned := runOf("a", slices.Repeat([][]int{{0}}, maps)...)
+	a, b := new(results.Run), new(results.Run)
+	for seed := 1; !decision.Final && len(a.Cases) < mostPairs; seed++ {
+		for m, c := range planned.Cases {
+			scoreA, scoreB := play(m)
+			c.Seed, c.Score = seed, int(math.Round(scoreA))
+			a.Cases = append(a.Cases, c)
+			c.Score = int(math.Round(scoreB))
+			b.Cases = append(b.Cases, c)
+		}
+		decision = design.Decide(must(results.Compare(a, b)))
+	}
+	return decision, len(a.Cases)
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// dice makes the scores of simulated bots.
+type dice struct{ *rand.Rand }
+
+func (d dice) noisy(score float64) float64 { return score * (1 + 0.05*d.NormFloat64()) }
+
+func (d dice) either(chance, rare, usual float64) float64 {
+	if d.Float64() < chance {
+		return rare
+	}
+	return usual
+}
+
+// worth makes every eighth map a thousand times as rich as the others.
+func worth(m int) float64 {
+	if m%8 == 0 {
+		return 1e6
+	}
+	return 1000
+}
+
+// fixed returns bots that ignore the seed, and repeat their first game on each map.
+func fixed(first game) game {
+	var scores [][2]float64
+	return func(m int) (a, b float64) {
+		if m == len(scores) {
+			a, b = first(m)
+			scores = append(scores, [2]float64{a, b})
+		}
+		return scores[m][0], scores[m][1]
+	}
+}
+
+// TestErrorRates prints the table of docs/ab.md.
+func TestErrorRates(t *testing.T) {
+	const mostPairs = 340
+	d := dice{rand.New(rand.NewPCG(1, 2))}
+	different := []results.Verdict{results.Better, results.Worse}
+	same := []results.Verdict{Equivalent, results.Identical, results.Better}
+	for _, c := range []struct {
+		name         string
+		maps         int
+		wrong        []results.Verdict
+		play         game
+		ignoresSeeds bool
+	}{
+		{"Equal, 5% noise, three huge maps", 17, different, func(m int) (a, b float64) { return d.noisy(worth(m)), d.noisy(worth(m)) }, false},
+		{"Equal, a win or nothing, three maps", 3, different, func(int) (a, b float64) { return d.either(0.5, 0, 1000), d.either(0.5, 0, 1000) }, false},
+		{"Equal, mostly ties", 17, different, func(int) (a, b float64) { return d.either(0.1, 700, 1000), d.either(0.1, 700, 1000) }, false},
+		{"Equal but for luck on each map, seeds ignored", 17, different, func(m int) (a, b float64) { return d.noisy(worth(m)), d.noisy(worth(m)) }, true},
+		{"Each 10% better on half of the maps", 16, different, func(m int) (a, b float64) {
+			return d.noisy(1000 - 100*float64(m%2)), d.noisy(900 + 100*float64(m%2))
+		}, false},
+		{"B 2% worse, 5% noise, three huge maps", 17, same, func(m int) (a, b float64) { return d.noisy(worth(m)), d.noisy(0.98 * worth(m)) }, false},
+		{"B scores nothing in 2% of its games, and ties otherwise", 17, same, func(int) (a, b float64) { return 1000, d.either(0.02, 0, 1000) }, false},
+	} {
+		wrong, final := 0, 0
+		var lengths []float64
+		for range *trials {
+			play := c.play
+			if c.ignoresSeeds {
+				play = fixed(play)
+			}
+			decision, pairs := playOut(c.maps, mostPairs, play)
+			lengths = append(lengths, float64(pairs))
+			if decision.Final {
+				final++
+			}
+			if decision.Final && slices.Contains(c.wrong, decision.Verdict) {
+				wrong++
+			}
+		}
+		n := float64(*trials)
+		if samplingError := math.Sqrt(0.05 * 0.95 / n); float64(wrong)/n > 0.05+2*samplingError {
+			t.Errorf("%s: %d wrong verdicts in %d", c.name, wrong, *trials)
+		}
+		t.Logf("| %s | %.1f%% | %.0f%% | %.0f |", c.name, 100*float64(wrong)/n, 100*float64(final)/n, stat.Mean(lengths, nil))
+	}
+}
+
+// The fixed design is the shortest t test with the same error rates at the margin,
+// for a noise that it is told beforehand.
+func TestAClearDifferenceStopsEarly(t *testing.T) {
+	const maps, noise = 17, 0.05 * math.Sqrt2 // of a difference of two games
+	z := distuv.UnitNormal.Quantile(1-design.Alpha/2) + distuv.UnitNormal.Quantile(1-design.Beta)
+	fixedPairs := math.Ceil(math.Pow(z*noise/design.Margin, 2))
+	d := dice{rand.New(rand.NewPCG(3, 4))}
+	var lengths []float64
+	for range *trials {
+		decision, pairs := playOut(maps, 10*int(fixedPairs), func(m int) (a, b float64) { return d.noisy(worth(m)), d.noisy(0.9 * worth(m)) })
+		if decision.Verdict != results.Worse {
+			t.Fatalf("got %+v", decision)
+		}
+		lengths = append(lengths, float64(pairs))
+	}
+	mean := stat.Mean(lengths, nil)
+	t.Logf("%.1f pairs on average and %.0f at most, against %.0f", mean, slices.Max(lengths), fixedPairs)
+	if mean >= fixedPairs/4 {
+		t.Error("that is not under a quarter")
+	}
+}
+
+func TestBotsThatIgnoreSeeds(t *testing.T) {
+	for name, c := range map[string]struct {
+		maps  int
+		loss  func(m int) float64
+		want  results.Verdict
+		pairs int
+	}{
+		"a point everywhere": {17, func(int) float64 { return 1 }, results.Worse, 17},
+		"few maps":           {3, func(int) float64 { return 500 }, results.Worse, 15},
+		"one map":            {1, func(int) float64 { return -500 }, results.Better, 11},
+		"no change":          {17, func(int) float64 { return 0 }, results.Identical, 170},
+		"one map of many":    {17, func(m int) float64 { return 1000 * float64(1-min(m, 1)) }, results.CantTell, 170},
+	} {
+		decision, pairs := playOut(c.maps, 1000, func(m int) (a, b float64) { return 1000, 1000 - c.loss(m) })
+		if !decision.Final || decision.Verdict != c.want || pairs != c.pairs {
+			t.Errorf("%s: got %+v after %d pairs", name, decision, pairs)
+		}
+	}
+}
+
+func TestASteadyLossOnOneMapCountsWhenSeedsMatter(t *testing.T) {
+	d := dice{rand.New(rand.NewPCG(5, 6))}
+	decision, _ := playOut(17, 2000, func(m int) (a, b float64) {
+		if m == 0 {
+			return 1000, 0
+		}
+		return d.noisy(1000), d.noisy(1000)
+	})
+	if decision.Verdict != results.Worse {
+		t.Errorf("got %+v", decision)
+	}
+}

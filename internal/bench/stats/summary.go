@@ -1,0 +1,154 @@
+package stats
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/lambdalifter/lifter/results"
+)
+
+// Summary is how one run did on some cases.
+type Summary struct {
+	Run   string `json:"run"`
+	Total int64  `json:"total"`
+	// MeanShare is the mean over maps of score over best known score. It is nil
+	// if no map has a positive best known score.
+	MeanShare *Estimate `json:"mean_share"`
+	Wins      int       `json:"wins"`
+	Failures  int       `json:"failures"`
+}
+
+// Estimate is a mean. It has no interval if it comes from a single value.
+type Estimate struct {
+	Mean     float64 `json:"mean"`
+	Interval *Range  `json:"interval"`
+}
+
+// Range is a confidence interval at the level of results.Confidence.
+type Range struct {
+	Low  float64 `json:"low"`
+	High float64 `json:"high"`
+}
+
+func estimateOf(i results.Interval) Estimate {
+	if i.N < 2 {
+		return Estimate{Mean: i.Mean}
+	}
+	return Estimate{Mean: i.Mean, Interval: &Range{Low: i.Low, High: i.High}}
+}
+
+// row is one case as each of some runs played it.
+type row []*results.Case
+
+// commonRows returns the cases that all the runs have, in the last run's order.
+func commonRows(runs []*results.Run) ([]row, error) {
+	last := runs[len(runs)-1]
+	rows := make([]row, len(last.Cases))
+	for i := range rows {
+		rows[i] = make(row, len(runs))
+		rows[i][len(runs)-1] = &last.Cases[i]
+	}
+	if len(rows) == 0 {
+		return nil, fmt.Errorf("%s has no cases", last.Name)
+	}
+	for place, run := range slices.Backward(runs[:len(runs)-1]) {
+		rows = fillColumn(rows, place, run)
+		if len(rows) == 0 {
+			return nil, fmt.Errorf("%s has no map and seed in common with the runs named after it", run.Name)
+		}
+	}
+	return rows, nil
+}
+
+// fillColumn gives each row its case of run, and drops the rows that have none.
+// Where a mine appears under several names, equal names are matched first.
+func fillColumn(rows []row, place int, run *results.Run) []row {
+	unused := make(map[content][]*results.Case, len(run.Cases))
+	for i := range run.Cases {
+		key := contentOf(run.Cases[i].Key)
+		unused[key] = append(unused[key], &run.Cases[i])
+	}
+	for _, anyName := range []bool{false, true} {
+		for _, r := range rows {
+			wanted := r.last()
+			key := contentOf(wanted.Key)
+			at := slices.IndexFunc(unused[key], func(c *results.Case) bool { return anyName || c.Map == wanted.Map })
+			if r[place] == nil && at >= 0 {
+				r[place] = unused[key][at]
+				unused[key] = slices.Delete(unused[key], at, at+1)
+			}
+		}
+	}
+	return slices.DeleteFunc(rows, func(r row) bool { return r[place] == nil })
+}
+
+func (r row) last() *results.Case { return r[len(r)-1] }
+
+// groupRows sorts rows by a key, and keeps the keys in order of first appearance.
+func groupRows(rows []row, key func(row) string) (groups [][]row) {
+	index := make(map[string]int)
+	for _, r := range rows {
+		k := key(r)
+		if _, ok := index[k]; !ok {
+			index[k], groups = len(groups), append(groups, nil)
+		}
+		groups[index[k]] = append(groups[index[k]], r)
+	}
+	return groups
+}
+
+func groupByMap(rows []row) [][]row {
+	return groupRows(rows, func(r row) string { return r.last().Hash })
+}
+
+// totalOf returns the sum of one run's scores in rows.
+func totalOf(rows []row, place int) (total int64) {
+	for _, r := range rows {
+		total += int64(r[place].Score)
+	}
+	return total
+}
+
+// summarize describes the run at a place in rows that are grouped by map.
+func summarize(name string, place int, byMap [][]row, best results.Best) Summary {
+	s := Summary{Run: name}
+	var shares []float64
+	for _, rows := range byMap {
+		total := totalOf(rows, place)
+		s.Total += total
+		if known := best[rows[0][place].Hash]; known > 0 {
+			shares = append(shares, float64(total)/float64(len(rows))/float64(known))
+		}
+		for _, r := range rows {
+			switch outcome := r[place].Outcome; {
+			case outcome == results.Win:
+				s.Wins++
+			case outcome.Failed():
+				s.Failures++
+			}
+		}
+	}
+	if len(shares) > 0 {
+		share := results.Paired(shares)
+		share.High = min(share.High, max(share.Mean, 1)) // no score beats the best known
+		s.MeanShare = new(estimateOf(share))
+	}
+	return s
+}
+
+// setupWarnings says what makes figures over the common cases less than fair.
+func setupWarnings(runs []*results.Run, common int) []string {
+	warnings := []string{}
+	for _, run := range runs {
+		if missing := len(run.Missing()); missing > 0 {
+			warnings = append(warnings, fmt.Sprintf("%s is unfinished: it lacks %d of its cases", run.Name, missing))
+		}
+		if extra := len(run.Cases) - common; extra > 0 {
+			warnings = append(warnings, fmt.Sprintf("another run lacks %d of the cases of %s, which are left out of every figure", extra, run.Name))
+		}
+		if first := runs[0]; run.Budget != first.Budget {
+			warnings = append(warnings, fmt.Sprintf("the runs differ in budget: %s had %s; %s had %s", first.Name, first.Budget, run.Name, run.Budget))
+		}
+	}
+	return warnings
+}
