@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -23,53 +24,77 @@ type endedGame interface {
 	Board() string
 }
 
-var engines = map[string]func(*sim.Map, sim.Route) endedGame{
+// engine plays a whole route.
+type engine func(*sim.Map, sim.Route) endedGame
+
+var engines = map[string]engine{
 	"fast":    func(m *sim.Map, route sim.Route) endedGame { return sim.Play(m, route) },
 	"pattern": func(m *sim.Map, route sim.Route) endedGame { return pattern.Play(m, route) },
 }
 
+// scoring is the flags of one "bench score".
+type scoring struct {
+	routeSource
+	engine string
+	asJSON bool
+}
+
 func scoreCommand() *cobra.Command {
-	var engine string
-	var asJSON bool
+	var s scoring
 	cmd := &cobra.Command{
-		Use:   "score MAP ROUTE",
+		Use:   "score MAP ROUTE | score [MAP] --run NAME",
 		Short: "Play a route on a map, and show the outcome and final board",
 		Long: `Play a route on a map, and show the outcome and final board.
 
 MAP is a file or the name of a map in a set. ROUTE is the letters themselves, a
-file that holds them, or - for standard input.`,
-		Example: "  bench score mine.map DLLRRA\n  bot < mine.map | bench score mine.map -",
-		Args:    cli.Args(2, 2),
+file that holds them, or - for standard input.
+
+With --run, the route is a stored case's. With no MAP, every case of the run is
+played again. The exit code is then 1 if a route does not give its stored score.`,
+		Example: "  bench score mine.map DLLRRA\n  bot < mine.map | bench score mine.map -\n  bench score dive --run last\n  bench score --run last",
+		Args:    cli.Args(0, 2),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			play := engines[strings.ToLower(engine)]
-			if play == nil {
-				return fmt.Errorf("unknown engine %q; the engines are fast and pattern", engine)
+			play := engines[strings.ToLower(s.engine)]
+			switch {
+			case play == nil:
+				return fmt.Errorf("unknown engine %q; the engines are fast and pattern", s.engine)
+			case s.run != "" && len(args) < 2:
+				return s.scoreStored(cmd, play, strings.Join(args, ""))
+			case len(args) == 1:
+				return fmt.Errorf("missing argument; usage: %s", cmd.UseLine())
 			}
-			m, err := scoredMap(cmd, args[0], args[1])
+			m, route, err := s.load(cmd, args)
 			if err != nil {
 				return err
 			}
-			route, _, err := readRoute(cmd, args[1])
-			if err != nil {
-				return err
-			}
-			game := play(m.Mine, route)
-			if asJSON {
-				return json.NewEncoder(cmd.OutOrStdout()).Encode(struct {
-					Score   int    `json:"score"`
-					Outcome string `json:"outcome"`
-					Moves   int    `json:"moves"`
-					Lambdas int    `json:"lambdas"`
-				}{game.Score(), game.Outcome().String(), game.Steps(), game.Collected()})
-			}
-			_, err = fmt.Fprintf(cmd.OutOrStdout(), "%s: score %d, %s, %d of %s\n%s",
-				game.Outcome(), game.Score(), count(game.Steps(), "move"), game.Collected(), count(m.Mine.Lambdas(), "lambda"), game.Board())
-			return err
+			return s.show(cmd.OutOrStdout(), m, play(m.Mine, route))
 		},
 	}
-	cmd.Flags().StringVar(&engine, "engine", "fast", "fast, or pattern for the plain engine that checks it")
-	cmd.Flags().BoolVar(&asJSON, "json", false, "print score, outcome, moves and lambdas as JSON")
+	s.register(cmd)
+	cmd.Flags().StringVar(&s.engine, "engine", "fast", "fast, or pattern for the plain engine that checks it")
+	cmd.Flags().BoolVar(&s.asJSON, "json", false, "print score, outcome, moves and lambdas as JSON")
 	return cmd
+}
+
+// gameScore is the form of "bench score --json".
+type gameScore struct {
+	Score   int    `json:"score"`
+	Outcome string `json:"outcome"`
+	Moves   int    `json:"moves"`
+	Lambdas int    `json:"lambdas"`
+}
+
+func scoreOf(game endedGame) gameScore {
+	return gameScore{game.Score(), game.Outcome().String(), game.Steps(), game.Collected()}
+}
+
+func (s *scoring) show(w io.Writer, m *mapset.Map, game endedGame) error {
+	if s.asJSON {
+		return json.NewEncoder(w).Encode(scoreOf(game))
+	}
+	_, err := fmt.Fprintf(w, "%s: score %d, %s, %d of %s\n%s",
+		game.Outcome(), game.Score(), count(game.Steps(), "move"), game.Collected(), count(m.Mine.Lambdas(), "lambda"), game.Board())
+	return err
 }
 
 func scoredMap(cmd *cobra.Command, arg, routeArg string) (*mapset.Map, error) {

@@ -64,9 +64,16 @@ func (s *routeSource) loadCase(cmd *cobra.Command, mapArg string) (*mapset.Map, 
 	if err != nil {
 		return nil, nil, err
 	}
+	m, c, err := s.caseIn(cmd, run, mapArg)
+	route, _ := sim.ParseRoute(c.Route)
+	return m, route, err
+}
+
+// caseIn returns the case of the run that mapArg and --seed name, and its map.
+func (s *routeSource) caseIn(cmd *cobra.Command, run *results.Run, mapArg string) (*mapset.Map, results.Case, error) {
 	m, err := findMap(cmd, s.store, run, mapArg)
 	if err != nil {
-		return nil, nil, err
+		return nil, results.Case{}, err
 	}
 	seed := lowestSeed
 	if cmd.Flags().Changed("seed") {
@@ -76,8 +83,7 @@ func (s *routeSource) loadCase(cmd *cobra.Command, mapArg string) (*mapset.Map, 
 	if c.Outcome.Failed() {
 		cli.Warn(cmd, "the case scored 0 whatever its route: its outcome is %q", c.Outcome)
 	}
-	route, _ := sim.ParseRoute(c.Route)
-	return m, route, err
+	return m, c, err
 }
 
 // findCase returns the run's case on m with a seed, which may be lowestSeed.
@@ -110,6 +116,9 @@ func findMap(cmd *cobra.Command, store results.Store, run *results.Run, arg stri
 	}
 	if _, err := os.Stat(arg); err == nil || arg == cli.Stdin {
 		return readMap(cmd, arg)
+	}
+	if fits := slices.DeleteFunc(slices.Clone(run.Maps), func(ref results.Map) bool { return !mapset.Match(arg, ref.Name) }); len(fits) == 1 {
+		return mapset.Find(store, fits[0])
 	}
 	// The file may have moved since the run.
 	if at := slices.Index(names, strings.TrimSuffix(filepath.Base(arg), filepath.Ext(arg))); at >= 0 {

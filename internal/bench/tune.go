@@ -20,6 +20,7 @@ import (
 	"github.com/lambdalifter/lifter/internal/bench/tune"
 	"github.com/lambdalifter/lifter/internal/cli"
 	"github.com/lambdalifter/lifter/internal/cli/progress"
+	"github.com/lambdalifter/lifter/internal/cli/units"
 	"github.com/lambdalifter/lifter/results"
 )
 
@@ -69,7 +70,8 @@ for --ranges, and write {name} in --bot.`,
 	arena.StoreFlag(cmd, &c.store)
 	flags := cmd.Flags()
 	flags.Lookup("weights").Usage = "a JSON `file` of weights to start from"
-	flags.DurationVar(&c.options.Budget, "budget", defaultBudget, "the time for the whole study")
+	c.options.Budget = defaultBudget
+	flags.Var((*units.Duration)(&c.options.Budget), "budget", "the time for the whole study")
 	flags.IntVar(&c.options.Generations, "generations", 0, "stop after `N` generations; without --budget, the study is then repeatable")
 	flags.StringVar(&c.out, "out", "weights.json", "the `file` to write the chosen weights to")
 	flags.StringSliceVar(&c.params, "params", nil, "tune only these `names`, separated by commas")
