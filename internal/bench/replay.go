@@ -92,18 +92,12 @@ func (o *options) run(cmd *cobra.Command, args []string) error {
 }
 
 func (o *options) watch(cmd *cobra.Command, show replay.Show) error {
-	ctx, stop := arena.Interruptible(cmd.Context())
-	defer stop()
-	screen, err := tcell.NewScreen()
-	if err == nil {
-		err = screen.Init()
-	}
+	_, err := withScreen(cmd.Context(), func(ctx context.Context, screen tcell.Screen) {
+		show.Play(ctx, screen, o.frames.From, cli.UseColour(cmd.OutOrStdout()))
+	})
 	if err != nil {
-		return fmt.Errorf("cannot use this terminal (%w); pipe the output to see the frames as text", err)
+		return fmt.Errorf("%w; pipe the output to see the frames as text", err)
 	}
-	defer screen.Fini() // in case of a panic
-	show.Play(ctx, screen, o.frames.From, cli.UseColour(cmd.OutOrStdout()))
-	screen.Fini()
 	fmt.Fprint(cmd.OutOrStdout(), show.Summary())
 	return nil
 }

@@ -1,9 +1,6 @@
 package explain
 
-import (
-	"github.com/lambdalifter/lifter/heuristic"
-	"github.com/lambdalifter/lifter/sim"
-)
+import "github.com/lambdalifter/lifter/sim"
 
 // The ways of losing points other than by missing a lambda.
 const (
@@ -52,22 +49,6 @@ func (a Account) Costliest() (costliest Cause) {
 		}
 	}
 	return costliest
-}
-
-// bound returns a score that no route exceeds. Where the win is proved impossible
-// from the start, that is at most a step and an abort for each lambda in reach.
-func (h *history) bound(goals []*goal, win Win) int {
-	bound := heuristic.UpperBound(h.m)
-	if win.State != Impossible || !win.Proved {
-		return bound
-	}
-	inReach := len(h.lambdas)
-	for _, g := range goals {
-		if g.index != theLift && g.provedAt == 0 {
-			inReach--
-		}
-	}
-	return min(bound, (sim.AbortPoints-1)*inReach)
 }
 
 // tally is a score in its parts.

@@ -59,7 +59,7 @@ type arrival struct{ step, loosened int32 }
 type pocket struct {
 	size         int
 	rocks, beard bool    // whether its edge has any
-	wet          bool    // whether water closes any of its edge
+	robot        bool    // whether it holds the robot, or touches the pocket that does
 	newest       sim.Pos // the rock or beard that came last
 }
 
@@ -100,31 +100,26 @@ func (s *scene) examine(g *goal) Loss {
 	}
 	recent := func(q sim.Pos) bool { return q != sim.NoPos && int(s.arrivals[q].step) > max(g.from, 0) }
 	robots := s.pocketAt(s.g.Robot())
-	if s.g.At(p) == sim.HigherOrderRock {
-		if recent(p) {
-			return s.blame(p, Buried)
-		}
-		if robots.size > largestBurial || g.to == 0 || !recent(robots.newest) {
-			return Loss{Cause: Buried, Step: g.to}
-		}
-	}
-	own := s.pocketAt(p)
-	if robots.size < own.size && recent(robots.newest) || !recent(own.newest) && robots.size <= largestBurial && recent(robots.newest) {
-		return s.blame(robots.newest, ShutOff)
-	}
+	own, inRock := s.pocketAt(p), s.g.At(p) == sim.HigherOrderRock
 	byRocks := ShutOff
-	if own.size <= largestBurial && own.rocks {
+	if inRock || own.size <= largestBurial && own.rocks {
 		byRocks = Buried
 	}
 	switch {
+	case own.robot && !inRock && hasWater(s.h.m): // nothing else is in the way
+		return Loss{Cause: Flooded, Step: g.to}
+	case inRock && recent(p):
+		return s.blame(p, Buried)
+	case recent(robots.newest) && (robots.size < own.size || robots.size <= largestBurial && !recent(own.newest)):
+		return s.blame(robots.newest, ShutOff)
 	case recent(own.newest):
 		return s.blame(own.newest, byRocks)
-	case own.beard && s.g.Razors() == 0:
+	case own.beard && !inRock && s.g.Razors() == 0:
 		return Loss{Cause: Overgrown, Step: g.to}
-	case own.wet:
+	case g.to == 0 || inRock:
+		return Loss{Cause: byRocks, Step: g.to}
+	case s.h.place(p).Y <= s.g.WaterLevel():
 		return Loss{Cause: Flooded, Step: g.to}
-	case g.to == 0:
-		return Loss{Cause: byRocks}
 	}
 	return Loss{Cause: ShutOff, Step: g.to}
 }
@@ -138,7 +133,7 @@ func (s *scene) blame(p sim.Pos, ifRock Cause) Loss {
 	return Loss{Cause: ifRock, Step: int(a.step), Loosened: int(a.loosened)}
 }
 
-// pocketAt returns the pocket around p, whatever p itself holds.
+// pocketAt returns the pocket around p, whatever p itself holds. The robot's must be asked for first.
 func (s *scene) pocketAt(p sim.Pos) pocket {
 	if number := s.pocketOf[p]; number > s.stale {
 		return s.pockets[number-s.stale-1]
@@ -155,10 +150,9 @@ func (s *scene) pocketAt(p sim.Pos) pocket {
 				if found.newest == sim.NoPos || s.arrivals[q].step > s.arrivals[found.newest].step {
 					found.newest = q
 				}
-			case s.pocketOf[q] > s.stale || !c.IsOpen() && c != sim.Robot:
-			case q < p-1 && tooDeep(s.h.m, q, s.g.Steps()+1):
-				found.wet = true
-			default:
+			case s.pocketOf[q] > s.stale:
+				found.robot = found.robot || s.pocketOf[q] == s.pocketOf[s.g.Robot()]
+			case c.IsOpen():
 				s.pocketOf[q], s.todo = number, append(s.todo, q)
 			}
 		}

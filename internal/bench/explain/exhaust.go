@@ -3,13 +3,14 @@ package explain
 import (
 	"slices"
 
+	"github.com/lambdalifter/lifter/heuristic"
 	"github.com/lambdalifter/lifter/sim"
 )
 
 var allMoves = [...]sim.Move{sim.Left, sim.Right, sim.Up, sim.Down, sim.Wait, sim.Shave}
 
 // exhaust settles whether any win begins with prefix, by a breadth-first search of
-// at most so many states. It drops those that the relaxation rules out, so it
+// at most so many states. It drops those that heuristic.Outlook rules out, so it
 // ends soon when every way leads to the same loss, as under a falling rock. It
 // seldom ends while the robot has earth to dig, since each dug cell doubles the states.
 func exhaust(m *sim.Map, prefix sim.Route, states int) (win sim.Route, none bool) {
@@ -18,7 +19,7 @@ func exhaust(m *sim.Map, prefix sim.Route, states int) (win sim.Route, none bool
 		parent int
 		move   sim.Move
 	}
-	g, relaxed := sim.NewGame(m), newRelaxation(m)
+	g := sim.NewGame(m)
 	for _, move := range prefix {
 		g.Step(move)
 	}
@@ -28,7 +29,7 @@ func exhaust(m *sim.Map, prefix sim.Route, states int) (win sim.Route, none bool
 		if g.Outcome() != sim.Playing || seen[g.Hash()] {
 			return
 		}
-		if seen[g.Hash()] = true; !relaxed.rulesOutWin(g) {
+		if seen[g.Hash()] = true; heuristic.NewOutlook(g).MayWin() {
 			nodes = append(nodes, node{new(sim.Snapshot), parent, move})
 			g.Save(nodes[len(nodes)-1].game)
 		}

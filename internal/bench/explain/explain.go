@@ -3,7 +3,7 @@
 //
 // The route is played once. Each lambda that it missed is then judged in the
 // last state of the game, and the moment of its loss is found by bisecting the
-// route. There are two judges. The first, relaxation, only errs by hoping, so
+// route. There are two judges. The first, heuristic.Outlook, errs one way only, so
 // what it gives up is proved lost. The second, heuristic.Reach, gives up more
 // and can be wrong, so its findings are estimates. On small mines a search
 // settles the fatal move. All work is counted, never timed, so a report repeats.
@@ -12,6 +12,7 @@ package explain
 import (
 	"context"
 
+	"github.com/lambdalifter/lifter/heuristic"
 	"github.com/lambdalifter/lifter/sim"
 )
 
@@ -78,8 +79,8 @@ type Loss struct {
 	// Step is the step after which it was out of reach: 0 if it always was, and
 	// the last step if it was Left.
 	Step int `json:"step"`
-	// Proved says that no way of going on after Step gets it, though it may have
-	// been lost sooner. Of a lambda Left, it says that some way does.
+	// Proved says that no way of going on after Step gets it alive, though it may
+	// have been lost sooner. Of a lambda Left, it says that some way does.
 	Proved bool `json:"proved"`
 	// ProvedBy, if set, is a later step than Step after which the loss is proved.
 	ProvedBy int `json:"proved_by,omitempty"`
@@ -140,6 +141,6 @@ func Route(ctx context.Context, m *sim.Map, route sim.Route, o Options) (*Report
 			return r, ctx.Err()
 		}
 	}
-	r.Bound = h.account(goals, Best{Score: h.bound(goals, r.Win)})
+	r.Bound = h.account(goals, Best{Score: heuristic.UpperBound(m)})
 	return r, ctx.Err()
 }

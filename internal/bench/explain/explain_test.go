@@ -34,7 +34,7 @@ func TestEachCauseIsNamedWithItsStep(t *testing.T) {
 		"a beard closes a corridor": {"###W#|R   \\|L####||Growth 2", "WW",
 			Loss{Place: Place{5, 2}, Cause: Overgrown, Step: 2, Proved: true}},
 		"the water rises": {"RL|.#|.#|.#|\\#||Flooding 4|Waterproof 0", "WWWWWWWW",
-			Loss{Place: Place{1, 1}, Cause: Flooded, Step: 1, ProvedBy: 8}},
+			Loss{Place: Place{1, 1}, Cause: Flooded, Step: 1, Proved: true}},
 		"a trampoline leads one way": {"\\RA#1 L||Trampoline A targets 1", "RR",
 			Loss{Place: Place{1, 1}, Cause: ShutOff, Step: 1, Proved: true}},
 		"a rock falls behind the robot": {"##############*#|\\.............R |L###############", "R",

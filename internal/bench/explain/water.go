@@ -1,10 +1,13 @@
 package explain
 
 import (
+	"slices"
 	"sort"
 
 	"github.com/lambdalifter/lifter/sim"
 )
+
+func hasWater(m *sim.Map) bool { return m.Settings().Water > 0 || m.Settings().Flooding > 0 }
 
 // tooDeep reports whether, during a step, p is too deep for the robot to dive
 // straight down to it and come back. It need not come back from the lift.
@@ -24,9 +27,12 @@ func tooDeep(m *sim.Map, p sim.Pos, step int) bool {
 
 // dateFloods estimates when the water took each goal, unless it was lost before:
 // at the first step after which it would be too deep by the time that the robot
-// could be there. That is sooner than can be proved. All goals were in reach after step safe.
+// could be there. That is often sooner than can be proved. All goals were in reach after step safe.
 func (h *history) dateFloods(goals []*goal, safe int) {
-	jumps := len(trampolinesOf(h.m)) > 0
+	if !hasWater(h.m) {
+		return
+	}
+	jumps := slices.ContainsFunc(sim.NewGame(h.m).Cells(), sim.Cell.IsTrampoline)
 	leastSteps := func(from, to sim.Pos) int {
 		a, b := h.place(from), h.place(to)
 		if jumps {

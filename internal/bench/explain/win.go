@@ -60,6 +60,9 @@ func (c chance) allInReachUntil(m *sim.Map) int {
 	return noStep
 }
 
+// needsAllLambdas is false only of a mine whose lift is open from the start.
+func needsAllLambdas(m *sim.Map) bool { return m.At(m.Lift()) != sim.OpenLift }
+
 // neededGoals returns the lost goals without which there is no win.
 func (h *history) neededGoals(goals []*goal) []*goal {
 	return slices.DeleteFunc(slices.Clone(goals), func(g *goal) bool {

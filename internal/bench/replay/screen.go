@@ -19,6 +19,12 @@ const (
 	paneGap  = 2
 )
 
+// canvas is a terminal to draw on.
+type canvas struct {
+	screen tcell.Screen
+	colour bool
+}
+
 // view is the part of a mine that the terminal shows.
 type view struct {
 	*cursor
@@ -87,10 +93,10 @@ func (p *player) transport(columns int) string {
 }
 
 // put writes as much of text as fits in width columns.
-func (p *player) put(x, y, width int, text string, style tcell.Style) {
+func (c canvas) put(x, y, width int, text string, style tcell.Style) {
 	for end := x + width; text != "" && x < end; {
 		var used int
-		if text, used = p.screen.Put(x, y, text, style); used == 0 {
+		if text, used = c.screen.Put(x, y, text, style); used == 0 {
 			return
 		}
 		x += used
@@ -99,7 +105,7 @@ func (p *player) put(x, y, width int, text string, style tcell.Style) {
 
 // drawBoard gives a cell two columns, which makes it square, if the mine then
 // fits or would not fit anyway.
-func (p *player) drawBoard(v *view, area image.Rectangle) {
+func (c canvas) drawBoard(v *view, area image.Rectangle) {
 	width, wide := v.mine.Width(), 2
 	if width <= area.Dx() && 2*width > area.Dx() {
 		wide = 1
@@ -108,9 +114,9 @@ func (p *player) drawBoard(v *view, area image.Rectangle) {
 	v.follow(window)
 	for y := range window.Y {
 		for x := range window.X {
-			glyphs, style := v.appearance((v.corner.Y+y)*width+v.corner.X+x, p.colour)
+			glyphs, style := v.appearance((v.corner.Y+y)*width+v.corner.X+x, c.colour)
 			for i, glyph := range glyphs[:wide] {
-				p.screen.SetContent(area.Min.X+x*wide+i, area.Min.Y+y, glyph, nil, style)
+				c.screen.SetContent(area.Min.X+x*wide+i, area.Min.Y+y, glyph, nil, style)
 			}
 		}
 	}

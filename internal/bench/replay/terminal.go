@@ -13,10 +13,9 @@ const frameTime = time.Second / 30
 
 // player is the state of a replay on a terminal.
 type player struct {
+	canvas
 	show    Show
-	screen  tcell.Screen
 	views   []*view
-	colour  bool
 	step    int
 	playing bool
 	speed   int     // an index into speeds
@@ -60,7 +59,7 @@ func (s Show) Play(ctx context.Context, screen tcell.Screen, from int, colour bo
 
 // newPlayer starts playing from the start, and paused anywhere else.
 func (s Show) newPlayer(screen tcell.Screen, from int, colour bool) *player {
-	p := &player{show: s, screen: screen, colour: colour, playing: from == 0, speed: slices.Index(speeds, s.speed())}
+	p := &player{show: s, canvas: canvas{screen, colour}, playing: from == 0, speed: slices.Index(speeds, s.speed())}
 	for _, c := range s.cursors() {
 		p.views = append(p.views, &view{cursor: c})
 	}

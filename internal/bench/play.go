@@ -1,0 +1,125 @@
+package bench
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/gdamore/tcell/v2"
+	"github.com/spf13/cobra"
+
+	"github.com/lambdalifter/lifter/internal/bench/arena"
+	"github.com/lambdalifter/lifter/internal/bench/mapset"
+	"github.com/lambdalifter/lifter/internal/bench/play"
+	"github.com/lambdalifter/lifter/internal/bot/cores"
+	"github.com/lambdalifter/lifter/internal/cli"
+	"github.com/lambdalifter/lifter/internal/cli/units"
+	"github.com/lambdalifter/lifter/search"
+	"github.com/lambdalifter/lifter/sim"
+)
+
+// playFlags is the play command's flags.
+type playFlags struct {
+	routeSource
+	from    int
+	out     string
+	botTime time.Duration
+}
+
+func playCommand() *cobra.Command {
+	p := playFlags{botTime: time.Second}
+	cmd := &cobra.Command{
+		Use:   "play MAP [ROUTE]",
+		Short: "Play a map on the terminal, from its start or from any step of a route",
+		Long: `Play a map on the terminal. MAP is a file or a map's name. ROUTE, if given, is
+the moves themselves, a file of them, or - for standard input; --run takes the
+route of a stored case instead.
+
+The arrows move, space waits and s shaves. u undoes and r redoes; Home, End, Page
+Up and Page Down jump. b asks the bot to go on from here, f saves the moves so
+far, and q quits and prints them.`,
+		Example: `  bench play trap-lift
+  bench play trap-lift DDRRRUURRRRA --from 8
+  bench play --run before contest8 --seed 3 --from 120 --out mine.route`,
+		Args: cli.Args(0, 2),
+		RunE: p.play,
+	}
+	p.register(cmd)
+	cmd.Flags().IntVar(&p.from, "from", 0, "start after this `step` of the route (default: its end)")
+	cmd.Flags().StringVar(&p.out, "out", "", "the `file` to save in (default: a new one, named after the map)")
+	cmd.Flags().Var((*units.Duration)(&p.botTime), "time", "how long the bot searches when asked")
+	return cmd
+}
+
+func (p *playFlags) play(cmd *cobra.Command, args []string) error {
+	m, route, err := p.load(cmd, args)
+	if err != nil {
+		return err
+	}
+	steps := sim.Play(m.Mine, route).Steps()
+	if !cmd.Flags().Changed("from") {
+		p.from = steps
+	}
+	coloured := cli.UseColour(cmd.OutOrStdout()) || cli.UseColour(cmd.ErrOrStderr())
+	switch {
+	case p.from < 0 || p.from > steps:
+		return fmt.Errorf("--from must be from 0 to %d, the route's last step", steps)
+	case len(args) > 0 && sameFile(args[0], p.out) || sameFile(p.run, p.out):
+		return fmt.Errorf("%s is an input; save the route in another file", p.out)
+	case !cli.IsTerminal(cmd.OutOrStdout()) && !cli.IsTerminal(cmd.ErrOrStderr()):
+		return errors.New("play needs a terminal; 'bench score' and 'bot --prefix' work without one")
+	}
+
+	var result play.Result
+	signalled, err := withScreen(cmd.Context(), func(ctx context.Context, screen tcell.Screen) {
+		result = play.Run(ctx, screen, play.Setup{
+			Title: m.Name, Mine: m.Mine, Route: route, From: p.from, Colour: coloured, Bot: p.bot(m.Mine),
+			Save: func(route sim.Route) (string, error) { return p.save(m, route) },
+		})
+	})
+	if err != nil {
+		return err
+	}
+	g := sim.Play(m.Mine, result.Route)
+	fmt.Fprintf(cmd.ErrOrStderr(), "%s: score %d, %s, %d of %s\n", g.Outcome(), g.Score(), count(g.Steps(), "move"), g.Collected(), count(m.Mine.Lambdas(), "lambda"))
+	if _, err = fmt.Fprintln(cmd.OutOrStdout(), result.Route); signalled || result.Interrupted {
+		return cli.Exit(arena.ExitInterrupted, nil)
+	}
+	return err
+}
+
+func (p *playFlags) bot(m *sim.Map) func(ctx context.Context, prefix, known sim.Route) (sim.Route, error) {
+	return func(ctx context.Context, prefix, known sim.Route) (sim.Route, error) {
+		ctx, cancel := context.WithTimeout(ctx, p.botTime)
+		defer cancel()
+		result, err := search.Solve(ctx, m, search.Options{Prefix: prefix, Improve: known, Workers: cores.Granted(), Seed: 1})
+		return result.Route, err
+	}
+}
+
+// save writes no final A, so that the file also serves as a prefix.
+func (p *playFlags) save(m *mapset.Map, route sim.Route) (name string, err error) {
+	if p.out == "" {
+		if p.out, err = createUnused(filepath.Base(m.Name), ".route"); err != nil {
+			return "", err
+		}
+	}
+	return p.out, os.WriteFile(p.out, []byte(route.String()+"\n"), 0o666)
+}
+
+// createUnused makes an empty file, with a number in its name if the plain name is taken.
+func createUnused(stem, suffix string) (string, error) {
+	for n, name := 2, stem+suffix; ; n, name = n+1, fmt.Sprintf("%s-%d%s", stem, n, suffix) {
+		file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+		if err == nil {
+			return name, file.Close()
+		}
+		if !errors.Is(err, fs.ErrExist) {
+			return "", err
+		}
+	}
+}
