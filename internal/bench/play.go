@@ -66,6 +66,8 @@ func (p *playFlags) play(cmd *cobra.Command, args []string) error {
 	}
 	coloured := cli.UseColour(cmd.OutOrStdout()) || cli.UseColour(cmd.ErrOrStderr())
 	switch {
+	case p.botTime == 0:
+		return errors.New("--time must be positive")
 	case p.from < 0 || p.from > steps:
 		return fmt.Errorf("--from must be from 0 to %d, the route's last step", steps)
 	case len(args) > 0 && sameFile(args[0], p.out) || sameFile(p.run, p.out):

@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
+	"slices"
 	"sync/atomic"
 	"syscall"
 	"time"
@@ -36,8 +37,8 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	start := time.Now()
 
 	c, err := parseFlags(args)
-	if err == nil && c.routeFile != "" {
-		c.options.Improve, err = readImproved(c.routeFile, stderr)
+	if err == nil {
+		err = c.readRoutes(stdin, stderr)
 	}
 	if err == nil {
 		err = c.options.Validate()
@@ -99,7 +100,10 @@ func (p *player) answer(ctx context.Context) (sim.Route, error) {
 	}
 	fallBack := func() sim.Route {
 		route := *p.latest.Load()
-		return append(route[:len(route):len(route)], sim.Stop)
+		if slices.Contains(route, sim.Stop) {
+			return route
+		}
+		return append(slices.Clip(route), sim.Stop)
 	}
 	done := make(chan outcome, 1)
 	go func() {
@@ -144,7 +148,8 @@ func (p *player) play(ctx context.Context) (sim.Route, error) {
 	}
 	if prefix := options.Prefix; len(prefix) > 0 && len(result.Route) == len(prefix) {
 		p.log.printf("bot: warning: the prefix ends the game (%v), so it is printed as it is\n", sim.Play(m, prefix).Outcome())
-	} else if len(prefix) > 0 && p.verbose {
+	}
+	if p.verbose && len(options.Prefix) > 0 {
 		p.log.printf("the bound and any proof hold only for routes that begin with the prefix\n")
 	}
 	if p.verbose {
@@ -155,7 +160,7 @@ func (p *player) play(ctx context.Context) (sim.Route, error) {
 
 func (p *player) readMap() (*sim.Map, error) {
 	name, r := "stdin", p.stdin
-	if p.mapFile != "" && p.mapFile != "-" {
+	if p.mapFile != "" && p.mapFile != stdinName {
 		f, err := os.Open(p.mapFile)
 		if err != nil {
 			return nil, err

@@ -105,6 +105,15 @@ func TestSummaryReadsBack(t *testing.T) {
 	}
 }
 
+func TestWorkersDefaultToTheCoresGranted(t *testing.T) {
+	t.Setenv("SLURM_CPUS_PER_TASK", "1")
+	for args, want := range map[string]int{"": 1, "--workers 3": 3, "--nodes 9": 0} {
+		if c, err := parseFlags(strings.Fields(args)); err != nil || c.options.Workers != want {
+			t.Errorf("%q: got %d workers, %v", args, c.options.Workers, err)
+		}
+	}
+}
+
 func TestLinkedWeightsAreTheDefault(t *testing.T) {
 	var want heuristic.Weights
 	if err := want.Set("reward", 3); err != nil {

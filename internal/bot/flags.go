@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/lambdalifter/lifter/heuristic"
+	"github.com/lambdalifter/lifter/internal/bot/cores"
 	"github.com/lambdalifter/lifter/internal/cli/units"
 	"github.com/lambdalifter/lifter/search"
 )
@@ -24,12 +25,12 @@ answers when the route is proved optimal, when time is up, or on SIGINT or SIGTE
 
   --time 5s        time limit (default 150s; none under --nodes)
   --nodes N        work budget in place of the clock; the route is then repeatable
-  --workers N      default: every core, or 1 under --nodes
+  --workers N      default: every core that it may use, or 1 under --nodes
   --seed N         default 1
   --memory 1GB     stay under this much memory (default 1GB)
   --strategy NAME  auto, beam, astar or greedy (default auto)
   --weights FILE   heuristic weights, as JSON
-  --prefix MOVES   begin with these moves, and print the whole route
+  --prefix MOVES   begin with these moves, or a file of them, and print the whole route
   --improve FILE   start from the route in FILE, and never score less
   -v               report improvements and speed on standard error
   --version        print the version
@@ -40,6 +41,7 @@ type config struct {
 	options          search.Options
 	limit            time.Duration // 0 is none
 	mapFile          string
+	prefix           string // moves, or a file of them
 	routeFile        string
 	verbose, version bool
 }
@@ -54,7 +56,7 @@ func parseFlags(args []string) (c config, err error) {
 	flags.Func("nodes", "", func(s string) (err error) { o.Nodes, err = strconv.ParseInt(s, 10, 64); return wholeNumber(err) })
 	flags.Func("workers", "", func(s string) (err error) { o.Workers, err = strconv.Atoi(s); return wholeNumber(err) })
 	flags.Func("seed", "", func(s string) (err error) { o.Seed, err = strconv.ParseUint(s, 10, 64); return wholeNumber(err) })
-	flags.Func("prefix", "", func(s string) (err error) { o.Prefix, err = parsePrefix(s); return err })
+	flags.StringVar(&c.prefix, "prefix", "", "")
 	flags.StringVar(&c.routeFile, "improve", "", "")
 	memory := flags.String("memory", "1GB", "")
 	strategy := flags.String("strategy", string(search.Auto), "")
@@ -79,6 +81,9 @@ func parseFlags(args []string) (c config, err error) {
 	c.mapFile = strings.Join(files, "")
 	if c.limit == 0 && o.Nodes == 0 {
 		c.limit = contestTime
+	}
+	if o.Workers == 0 && o.Nodes == 0 {
+		o.Workers = cores.Granted()
 	}
 	o.Strategy = search.Strategy(strings.ToLower(*strategy))
 	if o.Memory, err = units.ParseSize(*memory); err != nil {

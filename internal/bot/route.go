@@ -10,21 +10,49 @@ import (
 	"github.com/lambdalifter/lifter/sim"
 )
 
-// parsePrefix reads moves that a person typed, so any other character is a mistake.
-func parsePrefix(text string) (sim.Route, error) {
-	route, skipped := sim.ParseRoute(text)
-	if skipped > 0 {
-		return nil, errors.New(routetext.Moves)
+// stdinName is the file name that stands for standard input.
+const stdinName = "-"
+
+// readRoutes fills in the routes that --prefix and --improve name.
+func (c *config) readRoutes(stdin io.Reader, warnings io.Writer) (err error) {
+	read := func(path string) (sim.Route, error) {
+		return readRoute(path, stdin, func(message string) { fmt.Fprintln(warnings, "bot: warning:", message) })
 	}
-	return route, nil
+	if c.routeFile == stdinName && (c.mapFile == "" || c.mapFile == stdinName) {
+		return errors.New("the map and the route cannot both come from standard input")
+	}
+	if c.routeFile != "" {
+		if c.options.Improve, err = read(c.routeFile); err != nil {
+			return fmt.Errorf("--improve takes a file that holds a route: %w", err)
+		}
+	}
+
+	// A long prefix does not fit on a command line, so it may be a file. In moves
+	// that a person typed, any other character is a mistake.
+	var skipped int
+	if c.options.Prefix, skipped = sim.ParseRoute(c.prefix); skipped == 0 {
+		return nil
+	}
+	if _, err := os.Stat(c.prefix); err != nil {
+		return fmt.Errorf("--prefix %.40q is neither moves nor a file; %s", c.prefix, routetext.Moves)
+	}
+	c.options.Prefix, err = read(c.prefix)
+	return err
 }
 
-// readImproved reads the file of --improve.
-func readImproved(path string, warnings io.Writer) (sim.Route, error) {
-	f, err := os.Open(path)
-	if err != nil {
-		return nil, fmt.Errorf("--improve takes a file that holds a route: %w", err)
+func readRoute(path string, stdin io.Reader, warn func(message string)) (sim.Route, error) {
+	name, r := "stdin", stdin
+	if path != stdinName {
+		f, err := os.Open(path)
+		if err != nil {
+			return nil, err
+		}
+		defer f.Close() //nolint:errcheck // only read
+		name, r = path, f
 	}
-	defer f.Close() //nolint:errcheck // only read
-	return routetext.Read(path, f, func(message string) { fmt.Fprintln(warnings, "bot: warning:", message) })
+	route, err := routetext.Read(name, r, warn)
+	if err == nil && len(route) == 0 {
+		warn(name + ": there are no moves in it")
+	}
+	return route, err
 }
