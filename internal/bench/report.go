@@ -11,11 +11,11 @@ import (
 	"github.com/lambdalifter/lifter/internal/bench/arena"
 	"github.com/lambdalifter/lifter/internal/bench/mapset"
 	"github.com/lambdalifter/lifter/internal/bench/report"
+	"github.com/lambdalifter/lifter/internal/bench/stats"
 	"github.com/lambdalifter/lifter/internal/bench/tune"
 	"github.com/lambdalifter/lifter/internal/cli"
 	"github.com/lambdalifter/lifter/internal/cli/progress"
 	"github.com/lambdalifter/lifter/results"
-	"github.com/lambdalifter/lifter/sim"
 )
 
 // reportCommand returns the report command.
@@ -25,8 +25,9 @@ func reportCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "report [RUN|STUDY ...]",
 		Short: "Write runs and tuning studies as a static web site",
-		Long: `Write a static web site: regressions first, then the totals over time, a table of
-every map in every run with a replay behind each score, and the tuning studies.
+		Long: `Write a static web site: regressions first, then the totals over time, the ranking,
+breakdowns by kind of map, a table of every map in every run with a replay behind
+each score, the failures by cause, and the tuning studies.
 Runs and studies are names or files; the default is all that are stored.`,
 		Example: "  bench report --out site\n  bench report --out site before after",
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -54,13 +55,7 @@ Runs and studies are names or files; the default is all that are stored.`,
 }
 
 func gather(cmd *cobra.Command, store results.Store, names []string) (report.Report, error) {
-	site := report.Report{FindMap: func(ref results.Map) (*sim.Map, error) {
-		m, err := mapset.Find(store, ref)
-		if err != nil {
-			return nil, err
-		}
-		return m.Mine, nil
-	}}
+	site := report.Report{FindMap: func(ref results.Map) (*mapset.Map, error) { return mapset.Find(store, ref) }}
 	stored, skipped := store.Runs()
 	if len(names) == 0 {
 		studies, skippedStudies := tune.FolderOf(store).Studies()
@@ -78,7 +73,7 @@ func gather(cmd *cobra.Command, store results.Store, names []string) (report.Rep
 		return site, fmt.Errorf("there are no runs or studies in %s; 'bench run' stores a run", store.Dir)
 	}
 	slices.SortStableFunc(site.Runs, func(a, b *results.Run) int { return a.Started.Compare(b.Started) })
-	site.Best = results.BestKnown(slices.Concat(stored, site.Runs))
+	site.Best = stats.BestKnown(slices.Concat(stored, site.Runs))
 	return site, nil
 }
 

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
-	"slices"
 	"time"
 
 	"github.com/dustin/go-humanize/english"
@@ -16,10 +15,6 @@ import (
 	"github.com/lambdalifter/lifter/internal/bench/tune"
 	"github.com/lambdalifter/lifter/internal/cli"
 )
-
-// fewMines is the number of held-out mines below which the interval is too wide
-// for all but a large gain.
-const fewMines = 8
 
 // status says, beside the progress bar, what the study is doing.
 func status(s *tune.Study) string {
@@ -48,7 +43,9 @@ func (c *command) conclude(cmd *cobra.Command, s *tune.Study, journal string) er
 	if err := renameio.WriteFile(c.out, text.Bytes(), 0o666, renameio.WithTempDir(filepath.Dir(c.out))); err != nil {
 		return err
 	}
-	warnOfWeaknesses(cmd, s)
+	for _, weakness := range s.Weaknesses() {
+		cli.Warn(cmd, "%s", weakness)
+	}
 	out := cmd.OutOrStdout()
 	fmt.Fprintf(out, "Study %s: %s, %s in %s.\n", s.Name, english.Plural(s.Generations(), "generation", ""),
 		english.Plural(len(s.Games), "game", ""), s.Elapsed().Round(time.Second))
@@ -76,23 +73,5 @@ func printResult(out io.Writer, s *tune.Study) {
 		}
 		values.WriteText(out)
 		fmt.Fprintln(out)
-	}
-}
-
-func warnOfWeaknesses(cmd *cobra.Command, s *tune.Study) {
-	if failed := slices.DeleteFunc(slices.Clone(s.Games), func(g tune.Game) bool { return g.Failure == "" }); len(failed) > 0 {
-		cli.Warn(cmd, "the bot failed, and scored 0, in %d of %d games; the first was %s", len(failed), len(s.Games), failed[0].Failure)
-	}
-	if s.Result == nil {
-		return
-	}
-	if unused := len(s.Maps) - len(s.Split.Training) - len(s.Split.HeldOut); unused > 0 {
-		cli.Warn(cmd, "left out %s with no best known score above 0", english.Plural(unused, "map", ""))
-	}
-	if s.Leader().Objective > 1 {
-		cli.Warn(cmd, "shares pass 100%% because the best known scores are weak; a longer 'bench run' on these maps would weigh them more fairly")
-	}
-	if len(s.Result.Gains) > 0 && s.Result.Gains[0].N < fewMines && !s.Improved() {
-		cli.Warn(cmd, "only %d mines were held out, too few to show a small gain; give more maps", s.Result.Gains[0].N)
 	}
 }

@@ -7,23 +7,24 @@ import (
 	"strings"
 )
 
-// The room around a chart's plot, in the units of its SVG.
+// The room around a chart's plot, in CSS pixels.
 const (
 	chartTop    = 12
-	chartRight  = 18
 	chartBottom = 28
 	letterWidth = 7
 )
 
-// chart is the geometry that the template "chart" draws.
+// chart is the geometry that the template "chart" draws. Places across are in
+// percent of the plot's width and places down are in pixels, so that the plot
+// stretches with the window and its text keeps its size.
 type chart struct {
-	Label                    string // for readers who cannot see it
-	Width, Height            float64
-	Left, Right, Top, Bottom float64
-	XTicks, YTicks           []tick
-	Paths                    []path
-	Dots                     []dot
-	x, y                     span
+	Label               string // for readers who cannot see it
+	Height, Top, Bottom float64
+	Margin              float64 // on the left, for the labels
+	XTicks, YTicks      []tick
+	Paths               []path
+	Dots                []dot
+	x, y                span
 }
 
 // span is the values at the two ends of an axis.
@@ -45,8 +46,8 @@ type dot struct {
 }
 
 // newChart returns a chart whose vertical axis covers ys, in round steps.
-func newChart(label string, width, height float64, x span, ys []float64, format func(float64) string) *chart {
-	c := &chart{Label: label, Width: width, Height: height, Top: chartTop, Right: width - chartRight, Bottom: height - chartBottom, x: x}
+func newChart(label string, height float64, x span, ys []float64, format func(float64) string) *chart {
+	c := &chart{Label: label, Height: height, Top: chartTop, Bottom: height - chartBottom, x: x}
 	low, high := slices.Min(ys), slices.Max(ys)
 	if margin := max(math.Abs(high)/100, 1); high-low < margin/100 {
 		low, high = low-margin, high+margin
@@ -56,7 +57,7 @@ func newChart(label string, width, height float64, x span, ys []float64, format 
 	for _, value := range multiples(c.y, step) {
 		text := format(value)
 		c.YTicks = append(c.YTicks, tick{At: c.place(point{y: value}).y, Text: text})
-		c.Left = max(c.Left, float64(len(text)+2)*letterWidth)
+		c.Margin = max(c.Margin, float64(len(text)+1)*letterWidth)
 	}
 	return c
 }
@@ -86,12 +87,16 @@ func (c *chart) place(p point) point {
 	along := func(value float64, s span, from, to float64) float64 {
 		return math.Round((from+(value-s.low)/(s.high-s.low)*(to-from))*10) / 10
 	}
-	return point{along(p.x, c.x, c.Left, c.Right), along(p.y, c.y, c.Bottom, c.Top)}
+	return point{along(p.x, c.x, 0, 100), along(p.y, c.y, c.Bottom, c.Top)}
 }
 
 func (c *chart) tick(x float64, text, more string) {
 	c.XTicks = append(c.XTicks, tick{c.place(point{x: x}).x, text, more})
 }
+
+// Minor reports whether a narrow chart leaves out the label of a tick across.
+// That is every other one of three or more, and never the last.
+func (c *chart) Minor(index int) bool { return len(c.XTicks) > 2 && (len(c.XTicks)-index)%2 == 0 }
 
 func (c *chart) path(class string, points ...point) {
 	var outline []string

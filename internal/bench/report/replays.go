@@ -5,6 +5,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -13,32 +14,45 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/lambdalifter/lifter/internal/bench/explain"
+	"github.com/lambdalifter/lifter/internal/bench/mapset"
 	"github.com/lambdalifter/lifter/internal/bench/replay"
 	"github.com/lambdalifter/lifter/results"
-	"github.com/lambdalifter/lifter/sim"
 )
 
-const replaysDir = "replays"
+const (
+	replaysDir = "replays"
+	// mostWarnings is how many missing replays are named. The rest are counted.
+	mostWarnings = 10
+)
 
 // Pages are named by hash, since runs and maps may be named anything.
 var pagePattern = regexp.MustCompile(`^case-[0-9a-f]{16}\.html$`)
 
-func (c *cell) pageName(seed int, sideBySide bool) string {
-	sum := sha256.Sum256(fmt.Appendf(nil, "%q %d %q %s %d %t", c.Column.Name, c.Column.Started.UnixNano(), c.Row.Name, c.Row.Hash, seed, sideBySide))
+// pageName returns the name of one of a cell's files. The seed and whether it is
+// side by side tell its replays apart.
+func (c *cell) pageName(which string) string {
+	sum := sha256.Sum256(fmt.Appendf(nil, "%q %d %q %s %s", c.Column.Name, c.Column.Started.UnixNano(), c.Row.Name, c.Row.Hash, which))
 	return fmt.Sprintf("case-%x.html", sum[:8])
 }
+
+// CasePage returns the name of a seed's replay.
+func (c *cell) CasePage(seed int) string { return c.pageName(fmt.Sprint(seed, false)) }
 
 // replayWriter writes the pages of one site.
 type replayWriter struct {
 	Report
-	dir     string
-	total   int
-	mutex   sync.Mutex // guards written and the calls of Warn and Progress
-	written map[string]bool
+	dir   string
+	total int
+
+	mutex    sync.Mutex // guards the rest, and the calls of Warn and Progress
+	written  map[string]bool
+	warnings int
 }
 
-// writeReplays writes a page for each case and for each regression, tells the
-// cells where they are, and removes the pages of an earlier report.
+// writeReplays writes a page for each case and for each regression, and removes
+// the pages of an earlier report. It tells the cells where their pages are, and
+// the rows what their maps are like.
 func (r Report) writeReplays(ctx context.Context, site string, rows []*row) error {
 	w := &replayWriter{Report: r, dir: filepath.Join(site, replaysDir), written: make(map[string]bool)}
 	if err := os.MkdirAll(w.dir, 0o777); err != nil {
@@ -60,6 +74,13 @@ func (r Report) writeReplays(ctx context.Context, site string, rows []*row) erro
 	if err := group.Wait(); err != nil {
 		return err
 	}
+	if w.warnings > mostWarnings {
+		r.Warn(fmt.Sprintf("replays are missing in %s", plural(w.warnings-mostWarnings, "more place")))
+	}
+	return w.removeStalePages()
+}
+
+func (w *replayWriter) removeStalePages() error {
 	entries, err := os.ReadDir(w.dir)
 	for _, entry := range entries {
 		if err == nil && pagePattern.MatchString(entry.Name()) && !w.written[entry.Name()] {
@@ -69,73 +90,98 @@ func (r Report) writeReplays(ctx context.Context, site string, rows []*row) erro
 	return err
 }
 
+// rowWriter writes the pages of one map.
+type rowWriter struct {
+	site *replayWriter
+	m    *mapset.Map
+	// events spares the explanation of a route that several cases share.
+	events map[string][]replay.Event
+}
+
 func (w *replayWriter) writeRow(ctx context.Context, r *row) error {
-	mine, err := w.FindMap(r.Map)
+	m, err := w.FindMap(r.Map)
 	if err != nil {
 		w.warn(r, err)
-		return nil
+		return ctx.Err()
 	}
+	r.Features = new(m.Features())
+	writer := rowWriter{w, m, make(map[string][]replay.Event)}
 	for _, c := range r.Cells {
-		if c == nil {
-			continue
-		}
-		for _, played := range c.Cases {
-			if err := ctx.Err(); err != nil {
-				return err
-			}
-			name := c.pageName(played.Seed, false)
-			if c.pages[played.Seed], err = w.writePage(name, mine, c, entrant{c.Column.Run, played}); err != nil {
-				return err
-			}
+		if err := writer.writeCell(ctx, c); err != nil {
+			return err
 		}
 	}
 	if c := r.Cells[0]; c.regressed() {
-		p := c.pairs()[0]
-		c.sideBySide, err = w.writePage(c.pageName(p.after.Seed, true), mine, c, entrant{c.Column.Against.Run, p.before}, entrant{c.Column.Run, p.after})
+		p := c.pairs[0]
+		c.sideBySide, err = writer.writeReplay(ctx, c.pageName(fmt.Sprint(p.after.Seed, true)), c.Row, []replay.Link{backToReport},
+			storedCase{c.Column.Against.Run, p.before}, storedCase{c.Column.Run, p.after})
 	}
 	return err
 }
 
-// entrant is a case with its run.
-type entrant struct {
+func (w rowWriter) writeCell(ctx context.Context, c *cell) (err error) {
+	if c == nil {
+		return nil
+	}
+	for i, played := range c.Cases {
+		if c.pages[played.Seed], err = w.writeReplay(ctx, c.CasePage(played.Seed), c.Row, c.seedLinks(i), storedCase{c.Column.Run, played}); err != nil {
+			return err
+		}
+	}
+	if c.needsSeedList() {
+		return w.site.write(c.pageName("seeds"), func(page io.Writer) error { return templates().ExecuteTemplate(page, "seeds.html", c) })
+	}
+	return nil
+}
+
+// storedCase is a case with its run.
+type storedCase struct {
 	run    *results.Run
 	played results.Case
 }
 
-// writePage returns the page's address, or none if the game cannot be shown.
-func (w *replayWriter) writePage(name string, mine *sim.Map, c *cell, entrants ...entrant) (string, error) {
-	show := replay.Show{Title: c.Row.Name}
-	for _, e := range entrants {
-		tape, err := replay.RecordCase(mine, e.run, e.played)
+// writeReplay returns the page's address, or none if the game cannot be shown.
+func (w rowWriter) writeReplay(ctx context.Context, name string, r *row, links []replay.Link, cases ...storedCase) (string, error) {
+	show := replay.Show{Title: r.Label}
+	for _, c := range cases {
+		tape, err := replay.RecordCase(w.m.Mine, c.run, c.played)
 		if err != nil {
-			w.warn(c.Row, err)
+			w.site.warn(r, err)
 			return "", nil
+		}
+		var known bool
+		if tape.Events, known = w.events[c.played.Route]; !known {
+			if err := tape.Explain(ctx, explain.Options{Quick: true}); err != nil {
+				return "", err
+			}
+			w.events[c.played.Route] = tape.Events
 		}
 		show.Tapes = append(show.Tapes, tape)
 	}
-	site := replay.Site{Assets: "./", Links: []replay.Link{{Text: "← Report", URL: "../index.html"}}}
-	for _, played := range c.Cases {
-		link := replay.Link{Text: fmt.Sprintf("seed %d: %s", played.Seed, whole(float64(played.Score))), URL: c.pageName(played.Seed, false)}
-		if link.URL == name {
-			link.URL = ""
-		}
-		if len(c.Cases) > 1 && len(entrants) == 1 {
-			site.Links = append(site.Links, link)
-		}
-	}
-	var page bytes.Buffer
-	if err := show.WritePage(&page, 0, site); err != nil {
+	if err := ctx.Err(); err != nil {
 		return "", err
+	}
+	return replaysDir + "/" + name, w.site.write(name, func(page io.Writer) error {
+		return show.WritePage(page, 0, replay.Site{Assets: "./", Links: links})
+	})
+}
+
+func (w *replayWriter) write(name string, render func(io.Writer) error) error {
+	var page bytes.Buffer
+	if err := render(&page); err != nil {
+		return err
 	}
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
 	w.written[name] = true
 	w.Progress(min(len(w.written), w.total), w.total)
-	return replaysDir + "/" + name, os.WriteFile(filepath.Join(w.dir, name), page.Bytes(), 0o666)
+	return os.WriteFile(filepath.Join(w.dir, name), page.Bytes(), 0o666)
 }
 
 func (w *replayWriter) warn(r *row, err error) {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
-	w.Warn(fmt.Sprintf("no replay of %q: %v", r.Name, err))
+	if w.warnings++; w.warnings <= mostWarnings {
+		w.Warn(fmt.Sprintf("no replay of %q: %v", r.Label, err))
+	}
 }

@@ -1,42 +1,37 @@
 // Package report writes stored runs and tuning studies as a static web site: an
-// index with what got worse, the totals over time and a table of every map in
-// every run, and a replay page for each case. The site works from a folder,
-// with no server and no network. Charts are SVG drawn here, so only sorting and
-// the replays need JavaScript. Every colour has a number, a mark or a length
-// that says the same.
+// index with what got worse, the totals over time, the figures of package stats
+// and a table of every map in every run, and a replay page for each case. The
+// site works from a folder, with no server and no network. Charts are SVG drawn
+// here, so only sorting and the replays need JavaScript. Every colour has a
+// number, a mark or a length that says the same.
 package report
 
 import (
 	"bytes"
 	"context"
-	"embed"
 	"errors"
 	"fmt"
-	"html/template"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 
+	"github.com/lambdalifter/lifter/internal/bench/mapset"
 	"github.com/lambdalifter/lifter/internal/bench/tune"
-	"github.com/lambdalifter/lifter/internal/bench/webstyle"
 	"github.com/lambdalifter/lifter/results"
-	"github.com/lambdalifter/lifter/sim"
 )
 
 // signature marks an index as ours to replace.
 const signature = `<meta name="generator" content="Lifter bench report">`
 
-//go:embed web
-var web embed.FS
-
 // Report is what a site shows.
 type Report struct {
 	Runs    []*results.Run // oldest first
 	Studies []*tune.Study
-	Best    results.Best
+	// Best lacks the maps on which nothing is known to measure a run by.
+	Best results.Best
 	// FindMap returns a case's map. It is called concurrently.
-	FindMap func(results.Map) (*sim.Map, error)
+	FindMap func(results.Map) (*mapset.Map, error)
 	// Warn hears of replays that are left out.
 	Warn func(message string)
 	// Progress hears how many of the replay pages are done.
@@ -49,10 +44,10 @@ type index struct {
 	Rows        []*row
 	Regressions *regressions
 	Trends      []trend
-	Failures    []failure
+	Ranking     *ranking
+	Breakdowns  *breakdowns
+	Failures    *failures
 	Studies     []study
-	CSS         template.CSS
-	JS          template.JS
 }
 
 // Write writes the site into dir, and returns the path of its front page.
@@ -71,29 +66,15 @@ func (r Report) Write(ctx context.Context, dir string) (string, error) {
 	}
 	page.Regressions = findRegressions(page.Runs, page.Rows)
 	page.Trends = newTrends(page.Runs, page.Rows)
-	page.Failures = findFailures(page.Rows)
+	page.Failures = findFailures(page.Runs, page.Rows)
+	page.Breakdowns = newBreakdowns(page.Runs, page.Rows, r.Best)
+	page.Ranking = newRanking(page.Runs, r.Best)
 	for _, s := range slices.Backward(r.Studies) {
 		page.Studies = append(page.Studies, newStudy(s))
 	}
-	text, err := page.render()
-	if err != nil {
+	var text bytes.Buffer
+	if err := templates().ExecuteTemplate(&text, "index.html", page); err != nil {
 		return "", err
 	}
-	return path, os.WriteFile(path, text, 0o666)
-}
-
-func (page index) render() ([]byte, error) {
-	css, errCSS := web.ReadFile("web/report.css")
-	js, errJS := web.ReadFile("web/sort.js")
-	t, err := template.New("index.html").Funcs(template.FuncMap{
-		"whole": whole, "signed": signed, "share": share, "plural": plural, "date": date,
-		"percent": tune.Percent, "points": tune.Points, "interval": tune.Range, "value": tune.Format,
-	}).ParseFS(web, "web/*.html")
-	if err := errors.Join(errCSS, errJS, err); err != nil {
-		return nil, err
-	}
-	page.CSS, page.JS = template.CSS(webstyle.CSS+string(css)), template.JS(js)
-	var text bytes.Buffer
-	err = t.Execute(&text, page)
-	return text.Bytes(), err
+	return path, os.WriteFile(path, text.Bytes(), 0o666)
 }

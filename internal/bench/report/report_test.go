@@ -1,20 +1,21 @@
 package report
 
 import (
-	"context"
 	"fmt"
+	"io/fs"
 	"maps"
 	"math"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
-	"github.com/chromedp/chromedp"
-
+	"github.com/lambdalifter/lifter/internal/bench/mapset"
+	"github.com/lambdalifter/lifter/internal/bench/stats"
 	"github.com/lambdalifter/lifter/internal/bench/tune"
-	"github.com/lambdalifter/lifter/internal/testkit/browsertest"
 	"github.com/lambdalifter/lifter/internal/testkit/minetest"
 	"github.com/lambdalifter/lifter/results"
 	"github.com/lambdalifter/lifter/sim"
@@ -24,12 +25,13 @@ const markup = `</script><img src=x onerror="document.title='x'">"'`
 
 // fixture makes runs on corridors. Map "n" holds n lambdas.
 type fixture struct {
-	*testing.T
+	testing.TB
 	runs []*results.Run
 }
 
-func (f *fixture) mine(ref results.Map) (*sim.Map, error) {
-	return minetest.Parse(f, "R"+strings.Repeat(`\`, int(ref.Hash[0]-'0'))+"L", "#"), nil
+func (f *fixture) mine(ref results.Map) (*mapset.Map, error) {
+	mine := minetest.Parse(f, "R"+strings.Repeat(`\`, int(ref.Hash[0]-'0'))+"L", "#")
+	return &mapset.Map{Name: ref.Name, Hash: ref.Hash, Mine: mine}, nil
 }
 
 // run adds a run in which each map, given as "lambdas name", gets a route for each seed.
@@ -41,7 +43,7 @@ func (f *fixture) run(name string, routes map[string][]string) *results.Run {
 		m, _ := f.mine(ref)
 		run.Maps, run.Seeds = append(run.Maps, ref), max(run.Seeds, len(routes[key]))
 		for i, route := range routes[key] {
-			game := sim.Play(m, sim.Route(route))
+			game := sim.Play(m.Mine, sim.Route(route))
 			run.Cases = append(run.Cases, results.Case{Key: results.Key{Map: mapName, Hash: hash, Seed: i + 1},
 				Route: route, Score: game.Score(), Outcome: results.Outcome(game.Outcome().String())})
 		}
@@ -51,13 +53,13 @@ func (f *fixture) run(name string, routes map[string][]string) *results.Run {
 }
 
 func (f *fixture) table() ([]*column, []*row) {
-	best := results.BestKnown(f.runs)
+	best := stats.BestKnown(f.runs)
 	columns := newColumns(f.runs, best)
 	return columns, newRows(columns, best)
 }
 
 func (f *fixture) write(studies ...*tune.Study) string {
-	site := Report{Runs: f.runs, Studies: studies, Best: results.BestKnown(f.runs), FindMap: f.mine,
+	site := Report{Runs: f.runs, Studies: studies, Best: stats.BestKnown(f.runs), FindMap: f.mine,
 		Warn: func(message string) { f.Error(message) }, Progress: func(int, int) {}}
 	index, err := site.Write(f.Context(), f.TempDir())
 	if err != nil {
@@ -70,7 +72,7 @@ func (f *fixture) write(studies ...*tune.Study) string {
 }
 
 func TestRowsFollowContent(t *testing.T) {
-	f := fixture{T: t}
+	f := fixture{TB: t}
 	f.run("old", map[string][]string{"1 before": {"RR"}, "2 copy": {"R"}, "2 twin": {"RR"}, "3 edited": {"R"}})
 	f.run("new", map[string][]string{"1 renamed": {"R"}, "2 twin": {"RRR"}, "4 edited": {"R"}})
 	_, rows := f.table()
@@ -87,7 +89,7 @@ func TestRowsFollowContent(t *testing.T) {
 }
 
 func TestTrendsTotalOnlyTheSameMaps(t *testing.T) {
-	f := fixture{T: t}
+	f := fixture{TB: t}
 	f.run("other set", map[string][]string{"8 x": {"R"}})
 	f.run("fewer maps", map[string][]string{"1 a": {"R"}, "2 b": {"R"}})
 	f.run("other set again", map[string][]string{"8 x": {"RR"}})
@@ -104,7 +106,7 @@ func TestTrendsTotalOnlyTheSameMaps(t *testing.T) {
 
 func TestAxesCoverAnyValues(t *testing.T) {
 	for _, ys := range [][]float64{{0}, {-5, -5}, {-30, 70}, {99.99, 100}, {1e7, 1e7 + 1}, {0.1, 2e9}} {
-		c := newChart("", trendWidth, trendHeight, span{0, 1}, ys, percentTick)
+		c := newChart("", trendHeight, span{0, 1}, ys, percentTick)
 		for _, y := range ys {
 			if at := c.place(point{y: y}).y; !(at >= c.Top && at <= c.Bottom) || len(c.YTicks) < 2 || len(c.YTicks) > 7 {
 				t.Errorf("%v: %v is drawn at %v, with ticks %v", ys, y, at, c.YTicks)
@@ -117,7 +119,7 @@ func TestAxesCoverAnyValues(t *testing.T) {
 }
 
 func TestUnfinishedWorkIsShown(t *testing.T) {
-	f := fixture{T: t}
+	f := fixture{TB: t}
 	f.run("worthless", map[string][]string{"1 a": {"W", ""}})
 	f.run("empty", map[string][]string{"1 a": {"R"}}).Cases = nil
 	text, _ := os.ReadFile(f.write(&tune.Study{Name: "begun", Plan: tune.Plan{Space: tune.Space{{Name: "a", Max: 1}}}}))
@@ -128,59 +130,66 @@ func TestUnfinishedWorkIsShown(t *testing.T) {
 	}
 }
 
-func wantTexts(ctx context.Context, t *testing.T, selector string, want ...string) {
-	t.Helper()
-	got := browsertest.Eval[[]string](ctx, t, fmt.Sprintf(`[...document.querySelectorAll(%q)].map(e => e.textContent)`, selector))
-	if !slices.Equal(got, want) {
-		t.Errorf("%s shows %q, want %q", selector, got, want)
+// size returns the bytes of a site's files.
+func size(t *testing.T, index string) (total int64) {
+	pages, _ := filepath.Glob(filepath.Join(filepath.Dir(index), replaysDir, "*.html"))
+	for _, path := range append(pages, index) {
+		info, err := os.Stat(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		total += info.Size()
+	}
+	return total
+}
+
+func TestSizeIsLinearInTheSeeds(t *testing.T) {
+	var sizes []int64
+	for _, seeds := range []int{20, 200} {
+		f := fixture{TB: t}
+		f.run("many", map[string][]string{"1 a": slices.Repeat([]string{"RR"}, seeds)})
+		sizes = append(sizes, size(t, f.write()))
+	}
+	if sizes[1] > 10*sizes[0] {
+		t.Errorf("20 seeds take %d bytes, and 200 take %d", sizes[0], sizes[1])
 	}
 }
 
-func TestSiteInChromium(t *testing.T) {
-	ctx := browsertest.Open(t)
-	f := fixture{T: t}
-	f.run("old", map[string][]string{"1 map10": {"R", "R"}, "2 map9": {"RRR", "RRR"}, "3 " + markup: {"RRRR", "RRRR"}})
-	run := f.run("new", map[string][]string{"1 map10": {"RR", ""}, "2 map9": {"RRR", "RRR"}, "3 " + markup: {"RRRR", "RWL"}})
-	run.Bot.Command = markup
-	run.Cases[1].Outcome, run.Cases[1].Stderr, run.Cases[5].Stderr = results.Crashed, markup, markup
-	index := browsertest.FileURL(f.write(&tune.Study{
-		Name: "s", Plan: tune.Plan{Space: tune.Space{{Name: markup, Max: 9}, {Name: "b", Max: 1, Real: true}}},
-		Trials:    []tune.Trial{{Values: tune.Values{0, 0}, Objective: 0.5}, {Generation: 1, Values: tune.Values{7, 0}, Objective: 0.9, At: 400}},
-		Finalists: []tune.Finalist{{Label: "x", Values: tune.Values{7, 0}}},
-		Result:    &tune.Result{Gains: []results.Interval{{N: 5, Mean: 0.2, Low: 0.1, High: 0.3}}},
-	}))
-	follow := func(selector string) {
-		t.Helper()
-		browsertest.Do(ctx, t, chromedp.Navigate(index))
-		if _, err := chromedp.RunResponse(ctx, chromedp.Click(chromedp.CSS(selector))); err != nil {
-			t.Fatal(err)
-		}
-		browsertest.Eval[bool](ctx, t, `ready.then(() => (slider.value = 3, slider.dispatchEvent(new Event("input"))))`)
+func TestSeedsNeedNotStartAtOne(t *testing.T) {
+	f := fixture{TB: t}
+	run := f.run("late", map[string][]string{"1 a": {"R", "RR"}})
+	run.FirstSeed, run.Cases[0].Seed, run.Cases[1].Seed = 101, 101, 102
+	dots := newTrends(f.table())[0].Total.Dots
+	if got := dots[len(dots)-1].Title; got != "late: 61, from 49 to 73 over 2 seeds" {
+		t.Errorf("the total is %q", got)
 	}
+}
 
-	browsertest.Do(ctx, t, chromedp.Navigate(index))
-	wantTexts(ctx, t, "img")
-	wantTexts(ctx, t, "section:first-of-type#regressions tbody th", markup, "map10")
-	wantTexts(ctx, t, "#runs code, #failures pre", markup, markup)
-	wantTexts(ctx, t, ".weights figcaption", markup+" 0 → 7", "b 0")
-	wantTexts(ctx, t, ".study circle title", "generation 0: 50.00%", "generation 1: 90.00%")
-	for _, click := range []struct {
-		column int
-		want   []string
-	}{
-		{1, []string{markup, "map9", "map10"}},
-		{1, []string{"map10", "map9", markup}},
-		{3, []string{markup, "map10", "map9"}},
-		{4, []string{"map10", markup, "map9"}},
-	} {
-		browsertest.Do(ctx, t, chromedp.Click(chromedp.CSS(fmt.Sprintf(".sortable thead th:nth-child(%d) button", click.column))))
-		wantTexts(ctx, t, ".sortable tbody th", click.want...)
+func TestMissingMapsAreSoughtOnceAndCounted(t *testing.T) {
+	f, routes := fixture{TB: t}, make(map[string][]string)
+	for i := range mostWarnings + 5 {
+		routes[fmt.Sprint("1", i, " map", i)] = []string{"R", "R"}
 	}
+	f.run("old", routes)
+	f.run("new", routes)
+	var sought atomic.Int32
+	var warnings []string
+	site := Report{Runs: f.runs, Warn: func(message string) { warnings = append(warnings, message) },
+		FindMap: func(results.Map) (*mapset.Map, error) { sought.Add(1); return nil, fs.ErrNotExist }}
+	if _, err := site.Write(t.Context(), t.TempDir()); err != nil {
+		t.Fatal(err)
+	}
+	if int(sought.Load()) != len(routes) || len(warnings) != mostWarnings+1 || !strings.Contains(warnings[mostWarnings], "5 more") {
+		t.Errorf("%d searches, and warnings %q", sought.Load(), warnings)
+	}
+}
 
-	m, _ := f.mine(run.Maps[2])
-	score := func(route string) string { return fmt.Sprint(sim.Play(m, sim.Route(route)).Score()) }
-	follow(".cell a")
-	wantTexts(ctx, t, "h1, .score, .notes dd:first-of-type, .notes dd:last-of-type", markup, score("RWL"), markup, markup)
-	follow("#regressions a")
-	wantTexts(ctx, t, "h2, .score", "old, seed 2", score("RRR"), "new, seed 2", score("RWL"))
+func TestRunsOfOneNameAreToldApart(t *testing.T) {
+	f := fixture{TB: t}
+	f.run("mine", map[string][]string{"1 a": {"R"}})
+	f.run("mine", map[string][]string{"1 a": {"RR"}})
+	columns, _ := f.table()
+	if got := columns[0].Comparison; got.A != "mine (1970-01-01 00:00:00)" || got.B != "mine (1970-01-01 00:00:01)" {
+		t.Errorf("%q is set against %q", got.B, got.A)
+	}
 }

@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	weightWidth, weightHeight = 280, 170
+	weightHeight = 170
 	// mostDots keeps a long study's charts light, by leaving out trials evenly.
 	mostDots = 1000
 )
@@ -67,7 +67,7 @@ func newStudy(s *tune.Study) study {
 
 func objectiveChart(s *tune.Study, shown []tune.Trial, objectives []float64) *chart {
 	end := max(s.Trials[len(s.Trials)-1].At, 0.01)
-	c := newChart("The objective of each candidate over time", trendWidth, trendHeight, span{0, end}, objectives, percentTick)
+	c := newChart("The objective of each candidate over time", trendHeight, span{0, end}, objectives, percentTick)
 	unit, name := 1.0, " s"
 	if end > 3*time.Hour.Seconds() {
 		unit, name = time.Hour.Seconds(), " h"
@@ -100,7 +100,7 @@ func weightChart(s *tune.Study, i int, shown []tune.Trial, objectives []float64)
 	}
 	margin := max((x.high-x.low)/20, (p.Max-p.Min)/100, math.Abs(x.high)/1e9, 1e-15)
 	x = span{x.low - margin, x.high + margin}
-	c := newChart("The objective against "+p.Name, weightWidth, weightHeight, x, objectives, percentTick)
+	c := newChart("The objective against "+p.Name, weightHeight, x, objectives, percentTick)
 	step := roundStep((x.high - x.low) / 5)
 	if !p.Real {
 		step = max(step, 1)

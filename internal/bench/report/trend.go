@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	trendWidth, trendHeight = 560, 250
+	trendHeight = 250
 	// mostRunLabels is how many names fit under a chart.
 	mostRunLabels = 5
 )
@@ -72,13 +72,14 @@ func spreadChart(label string, members []*column, rows []*row, weight func(*row)
 	sums := make([][]float64, len(members))
 	for i, member := range members {
 		sums[i] = make([]float64, member.Seeds)
+		first, _ := member.SeedRange()
 		for _, r := range rows {
 			for _, played := range r.Cells[member.place].Cases {
-				sums[i][played.Seed-1] += weight(r) * float64(played.Score)
+				sums[i][played.Seed-first] += weight(r) * float64(played.Score)
 			}
 		}
 	}
-	c := newChart(label, trendWidth, trendHeight, span{-0.5, float64(len(members)) - 0.5}, slices.Concat(sums...), format)
+	c := newChart(label, trendHeight, span{-0.5, float64(len(members)) - 0.5}, slices.Concat(sums...), format)
 	c.Height += 14 // for the second line of the labels
 	var means, lows, highs []point
 	every := (len(members) + mostRunLabels - 1) / mostRunLabels
@@ -88,7 +89,7 @@ func spreadChart(label string, members []*column, rows []*row, weight func(*row)
 		title := member.Name + ": " + format(mean)
 		if member.Seeds > 1 {
 			title += fmt.Sprintf(", from %s to %s over %d seeds", format(low), format(high), member.Seeds)
-			for _, sum := range sums[i] {
+			for _, sum := range slices.Compact(slices.Sorted(slices.Values(sums[i]))) {
 				c.dot("sample", point{x, sum}, 2.5, "")
 			}
 		}

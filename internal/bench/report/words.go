@@ -10,7 +10,9 @@ import (
 )
 
 // whole writes a score, or a mean of scores, to the nearest point.
-func whole(score float64) string { return humanize.Comma(int64(math.Round(score))) }
+func whole[N int | int64 | float64](score N) string {
+	return humanize.Comma(int64(math.Round(float64(score))))
+}
 
 // signed writes a change of score. A small one keeps a decimal, so that a mean
 // that has moved never reads as 0.
@@ -35,7 +37,7 @@ func share(fraction float64) string {
 	return fmt.Sprintf("%.1f%%", math.Floor(fraction*1000+1e-9)/10)
 }
 
-func plural(n int, noun string) string { return english.Plural(n, noun, "") }
+func plural(n int, noun string) string { return whole(n) + " " + english.PluralWord(n, noun, "") }
 
 func date(t time.Time) string { return t.UTC().Format("2006-01-02 15:04") }
 
