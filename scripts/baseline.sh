@@ -1,14 +1,27 @@
 #!/bin/sh
-# Holds the bot to results/baseline.jsonl, a node-budget run of the embedded set.
+# Holds the bot to results/baseline.jsonl, a run under a node budget. Such a run
+# repeats exactly on any machine, so a single point of difference is a change.
 #
-#   scripts/baseline.sh check   fail if "bench compare" calls the bot worse
+#   scripts/baseline.sh check   fail unless every case has its stored score
 #   scripts/baseline.sh renew   replace the baseline with today's scores
 set -eu
 cd "$(dirname "$0")/.."
 
 nodes=100000
-seeds=3
+seeds=2
 baseline=results/baseline.jsonl
+
+# The embedded maps, then large mines: plain, bearded, flooded and with every rule.
+measure() {
+	"$work/bench" run --nodes "$nodes" --seeds "$seeds" --results "$work" --name current embedded \
+		rocky-120x90-103 ragged-200x140-3 \
+		ragged-beard-80x130-2 ragged-beard-200x140-3 \
+		flood-100x140-109 ragged-flood-200x140-3 \
+		mixed-140x90-111 >/dev/null
+}
+
+# scores prints the start of each case's line: its map, content hash, seed, score and outcome.
+scores() { sed 1d "$1" | cut -d, -f1-5; }
 
 case "${1:-}" in
 check | renew) ;;
@@ -21,22 +34,21 @@ esac
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 trap 'exit 130' INT TERM
-go build -o "$work/bench" ./cmd/bench
+go build -pgo=off -o "$work/bench" ./cmd/bench
+measure
 
-measure() {
-	"$work/bench" run embedded --nodes "$nodes" --seeds "$seeds" --results "$work" --name "$1" >/dev/null
-}
-
-if [ "$1" = check ]; then
-	measure current
-	"$work/bench" compare "$baseline" "$work/current.jsonl"
+if [ "$1" = renew ]; then
+	# The comparison is for the commit message; a renewal may well be worse.
+	"$work/bench" compare "$baseline" "$work/current.jsonl" || true
+	sed '1s/"name":"current"/"name":"baseline"/' "$work/current.jsonl" >"$baseline"
+	echo "Renewed $baseline"
 	exit
 fi
 
-measure baseline
-# The comparison is for the commit message; a renewal may well be worse.
-if [ -f "$baseline" ]; then
-	"$work/bench" compare "$baseline" "$work/baseline.jsonl" || true
+scores "$baseline" >"$work/stored"
+scores "$work/current.jsonl" >"$work/played"
+if ! diff "$work/stored" "$work/played"; then
+	echo "The bot no longer plays as in $baseline (<). If that is meant, run scripts/baseline.sh renew." >&2
+	exit 1
 fi
-cp "$work/baseline.jsonl" "$baseline"
-echo "Renewed $baseline"
+echo "All $(wc -l <"$work/played" | tr -d ' ') cases score as in $baseline"

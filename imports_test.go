@@ -1,0 +1,95 @@
+package lifter_test
+
+import (
+	"go/build"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+)
+
+const module = "github.com/lambdalifter/lifter/"
+
+// mayImport says, for each part of the project, which others its code may import.
+// A package belongs to the longest path here that leads to it.
+var mayImport = map[string]string{
+	"internal/textio":  "",
+	"internal/jsonl":   "internal/textio",
+	"sim":              "internal/textio",
+	"maps":             "sim",
+	"heuristic":        "internal/textio sim",
+	"search":           "sim heuristic",
+	"results":          "internal/textio internal/jsonl sim maps",
+	"search/bingo":     "internal/textio",
+	"search/bridges":   "internal/textio",
+	"search/rps":       "internal/textio",
+	"search/waffle":    "internal/textio",
+	"internal/cli":     "internal/textio sim",
+	"internal/bot":     "internal/textio internal/cli sim heuristic search",
+	"internal/bench":   "internal/textio internal/jsonl internal/cli internal/bot sim maps heuristic search results",
+	"internal/puzzle":  "internal/textio internal/cli search/bingo search/bridges search/rps search/waffle",
+	"internal/testkit": "sim maps",
+	"cmd/bot":          "internal/bot",
+	"cmd/bench":        "internal/bench",
+	"cmd/puzzle":       "internal/puzzle",
+}
+
+func partOf(dir string) string {
+	for ; dir != "."; dir = filepath.Dir(dir) {
+		if _, ok := mayImport[dir]; ok {
+			return dir
+		}
+	}
+	return ""
+}
+
+// importsOf leaves out what only tests import.
+func importsOf(dir string) []string {
+	p, _ := build.ImportDir(dir, 0) // a folder without Go files has none
+	return p.Imports
+}
+
+func TestImportsRunOneWay(t *testing.T) {
+	err := filepath.WalkDir(".", func(dir string, entry fs.DirEntry, err error) error {
+		if err != nil || !entry.IsDir() || dir == "." {
+			return err
+		}
+		if entry.Name() == "testdata" || strings.HasPrefix(entry.Name(), ".") {
+			return fs.SkipDir
+		}
+		for _, path := range importsOf(dir) {
+			target, ours := strings.CutPrefix(path, module)
+			from, to := partOf(dir), partOf(target)
+			if ours && (from == "" || from != to && !slices.Contains(strings.Fields(mayImport[from]), to)) {
+				t.Errorf("%s may not import %s", dir, target)
+			}
+		}
+		return nil
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestInternalHasFewFolders(t *testing.T) {
+	if entries, err := os.ReadDir("internal"); err != nil || len(entries) > 8 {
+		t.Errorf("internal has %v (%v)", entries, err)
+	}
+}
+
+func TestTheBotLinksLittle(t *testing.T) {
+	for linked, next := []string{"cmd/bot"}, 0; next < len(linked); next++ {
+		for _, path := range importsOf(linked[next]) {
+			host, _, _ := strings.Cut(path, "/")
+			switch dir, ours := strings.CutPrefix(path, module); {
+			case ours && !slices.Contains(linked, dir):
+				linked = append(linked, dir)
+			case ours, !strings.Contains(host, "."), path == "golang.org/x/sync/errgroup", strings.HasPrefix(path, "golang.org/x/text/"):
+			default:
+				t.Errorf("the bot links %s through %s", path, linked[next])
+			}
+		}
+	}
+}
