@@ -2,6 +2,7 @@ package bridges
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -31,7 +32,7 @@ func Parse(name, text string) (puzzles []*Puzzle, warnings []string, err error) 
 	if max(strings.Count(text, "\n"), strings.Count(text, "]")) > maxLines {
 		return nil, nil, fmt.Errorf("%s: longer than the limit of %d lines", name, maxLines)
 	}
-	src := source{name: name, lines: splitLines(text)}
+	src := newSource(name, text)
 	if len(src.lines) == 0 {
 		return nil, nil, fmt.Errorf("%s: is empty; expected a grid, a game ID or a link", name)
 	}
@@ -73,6 +74,7 @@ func (l line) blank() bool { return strings.TrimSpace(l.text) == "" }
 type source struct {
 	name  string
 	lines []line // the last is not blank
+	tail  []line // the blank lines after it, which a header may count as water
 }
 
 // A reading is one way to take a text.
@@ -86,8 +88,8 @@ type reading struct {
 var plain = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\ufeff", "", "\x1a", "",
 	"\u00a0", " ", "“", `"`, "”", `"`, "–", "-", "−", "-", "…", "...", "·", ".")
 
-// splitLines leaves out comments, and blank lines at the end.
-func splitLines(text string) []line {
+// newSource leaves out comments.
+func newSource(name, text string) source {
 	var lines []line
 	number, end := 0, 0
 	for row := range strings.SplitSeq(text, "\n") {
@@ -100,16 +102,26 @@ func splitLines(text string) []line {
 			lines = append(lines, l)
 		}
 	}
-	return lines[:end]
+	return source{name, lines[:end], lines[end:]}
 }
 
+var (
+	// remark matches other lines to skip: a comment after a semicolon, the fence of
+	// a block in Markdown, and a spreadsheet's note of its separator.
+	remark = regexp.MustCompile("^(?:; .*\\pL|```|sep=)")
+	// spreadsheetError matches a cell such as #REF!, which starts no comment.
+	spreadsheetError = regexp.MustCompile(`^#(?:N/A|[A-Z/0]+[!?])[,;\t]`)
+)
+
 // cutComment removes a comment. One that shares a line must follow a space and
-// have a letter, so that no part of a link or a row is taken for one. So must one
-// that starts with a semicolon, which also ends a cell.
+// have a letter, so that no part of a link or a row is taken for one.
 func cutComment(text string) (before string, found bool) {
 	start := len(text) - len(strings.TrimLeft(text, " \t"))
-	if strings.HasPrefix(text[start:], "; ") && strings.ContainsFunc(text, unicode.IsLetter) {
+	if remark.MatchString(head(text[start:])) {
 		return "", true
+	}
+	if spreadsheetError.MatchString(head(text[start:])) {
+		return text, false
 	}
 	for i := start; i < len(text); i++ {
 		isMark := text[i] == '#' || text[i] == '%' || text[i] == '/' && strings.HasPrefix(text[i:], "//")

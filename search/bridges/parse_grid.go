@@ -49,7 +49,7 @@ func (s source) parseGrid() (reading, error) {
 // rows of water. Short rows end in water.
 func (s source) readGrid(dashIsWater bool) (reading, error) {
 	top := slices.IndexFunc(s.lines, func(l line) bool { return l.text != "" })
-	g := textGrid{source: source{s.name, slices.Clone(s.lines[top:])}, dashIsWater: dashIsWater}
+	g := textGrid{source: source{name: s.name, lines: slices.Clone(s.lines[top:])}, dashIsWater: dashIsWater}
 	cols := 0
 	for i, row := range g.lines {
 		g.lines[i].text = strings.TrimRight(row.text, " \t")

@@ -102,7 +102,7 @@ func (h header) nearlyFits(p *Puzzle) bool {
 // numbers, it tries both readings: that line as a header, and as a row.
 func (s source) parseRows() (reading, error) {
 	h, ok := s.header()
-	below := source{s.name, s.lines[s.first()+1:]}
+	below := source{s.name, s.lines[s.first()+1:], s.tail}
 	if !ok || len(below.lines) == 0 {
 		return s.parseBody()
 	}
@@ -120,6 +120,8 @@ func (s source) parseRows() (reading, error) {
 
 	whole, wholeErr := s.parseBody()
 	switch {
+	case wholeErr == nil && strings.Contains(strings.TrimSpace(h.text), "  ") && !whole.isTable && !below.hasAny(waterMarks):
+		return whole, nil // the spaces in the line are water, as in the rows below
 	case err == nil && wholeErr == nil && below.hasRowsLike(h, headed):
 		return reading{}, s.errorf(h.line, "this line has two readings: the size of the grid below it, or a first row of islands; "+
 			"for the size write %s in its place, and for islands write %s above it", headed.puzzle.size(), whole.puzzle.size())
@@ -149,10 +151,31 @@ func (s source) parseBody() (reading, error) {
 // parseUnder reads the rows below a header. Rows of islands and spaces alone
 // are a table if the header says so.
 func (s source) parseUnder(h header) (reading, error) {
-	if r, err := s.parseTable(); s.isTable() || err == nil && h.mismatch(r.puzzle) == "" {
+	fits := func(r reading, err error) bool { return err == nil && h.mismatch(r.puzzle) == "" }
+	if !s.hasAny(waterMarks) {
+		if r, err := s.parseWithBlanks(); fits(r, err) {
+			return r, nil
+		}
+	}
+	if r, err := s.parseTable(); s.isTable() || fits(r, err) {
 		return r, err
 	}
 	return s.parseGrid()
+}
+
+// parseWithBlanks keeps the spaces that end a row, and the rows of spaces or
+// tabs that end the text, both of which are otherwise dropped.
+func (s source) parseWithBlanks() (reading, error) {
+	lines := slices.Concat(s.lines, slices.DeleteFunc(slices.Clone(s.tail), func(l line) bool { return l.text == "" }))
+	whole := source{name: s.name, lines: lines}
+	if s.isTable() {
+		return whole.parseTable()
+	}
+	for i, l := range lines {
+		lines[i].text = strings.ReplaceAll(l.text, " ", ".")
+	}
+	r, err := whole.parseGrid()
+	return reading{puzzle: r.puzzle}, err // short rows are no slip here
 }
 
 // hasRowsLike reports whether the rows, read as r, are written as the header is.
@@ -160,7 +183,7 @@ func (s source) hasRowsLike(h header, r reading) bool {
 	if r.isTable {
 		return r.puzzle.cols == len(h.numbers) || s.hasAny(delimiters) && !s.hasAny(waterMarks)
 	}
-	return s.hasSpaceAsWater() && !s.hasAny(waterMarks)
+	return !s.hasAny(waterMarks) && r.puzzle.countIslands() < len(r.puzzle.cells)
 }
 
 // spellsAllWater reports whether there is water, and no space stands for any.

@@ -161,6 +161,6 @@ func parseCell(field string) (number int, ok bool) {
 	case "", ".", "-", "_":
 		return 0, true
 	}
-	n, err := strconv.ParseUint(field, 10, 16)
-	return int(n), err == nil
+	n, err := strconv.ParseFloat(field, 64) // some programs write 2 as 2.0
+	return int(n), err == nil && n == float64(uint16(n)) && !strings.ContainsAny(field, "xX")
 }

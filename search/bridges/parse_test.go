@@ -18,7 +18,7 @@ func TestFormsOfOnePuzzleReadAlike(t *testing.T) {
 		"3 3\n2 - 3\n- - -\n- - 1\n", "2, 0, 3\n0, 0, 0\n0, 0, 1\n", "2 . 3\n\n. . .\n. . 1", "2\t_\t3\n_\t_\t_\n_\t_\t1", "2_3\n___\n__1",
 		"2,,3\n,,\n,,1", "2\t\t3\n\t\t\n\t\t1", "2;0;3;\n0;0;0;\n;;;\n0;0;1;", "2,,3\n0,0,0\n,,1", `"2","0","3"` + "\n0,0,0\n0,0,1",
 		"# my puzzle\n2.3\n...\n..1", "// 1, 2\n\n3 3 # size\n2.3\n  % water\n...\n..1 # last\n#", "# id\n3x3m2:2a3e1 # easy",
-		"; by me\n2·3\n···\n··1", "[[2,0,3],[0,0,0],[0,0,1]]", "[\n [2, 0, 3],\n [0, 0, 0],\n [0, 0, 1]\n]", "[[2 0 3]\n [0 0 0]\n [0 0 1]]",
+		"```csv\nsep=,\n2.0,0.0,3.0\n0,0,0\n0,0,1e+00\n```", "; by me\n2·3\n···\n··1", "[[2,0,3],[0,0,0],[0,0,1]]", "[\n [2, 0, 3],\n [0, 0, 0],\n [0, 0, 1]\n]", "[[2 0 3]\n [0 0 0]\n [0 0 1]]",
 		"https://puzz.link/p?hashi/3/3/2g3k1", "http://pzv.jp/p.html?hashikake/3/3/2g3k1/", "<https://pzprxs.vercel.app/p?hashi_edit/v:/3/3/2g3hi1>",
 		"puzz.link/p?hashi/3/3/2G3K1&from=mail", "hashi/3/3/2g3k1", "https://puzz.link/p?hashi%2F3%2F3%2F2g3k1",
 		"https://www.chiark.greenend.org.uk/~sgtatham/puzzles/js/bridges.html#3x3m2:2a3e1", "file:///puzzles/bridges.html#3m2%3A2a3e1",
@@ -32,22 +32,26 @@ func TestFormsOfOnePuzzleReadAlike(t *testing.T) {
 
 func TestGridsThatStartLikeAHeader(t *testing.T) {
 	for text, want := range map[string]string{
-		"1 2 1":              "1.2.1\n",
-		"2 3 2\n\n1 1 1":     "2.3.2\n.....\n1.1.1\n",
-		"1 3 2\n1 0 1":       "1.1\n", // the header agrees
-		"2 3\n\n1 2":         "2.3\n...\n1.2\n",
-		"2 3\n| H\n1 2":      "2.3\n...\n1.2\n",
-		"2 3\n|.H\n1.2":      "2.3\n...\n1.2\n",
-		"3 3\n0 0\n2 2":      "33\n..\n22\n",
-		"2 . 3\n    1":       "2...3\n....1\n",
-		"2 4\n2..2\n2..2":    "2..2\n2..2\n",
-		"4 2\n2..2\n2..2":    "2..2\n2..2\n",
-		"3 1 2\n1 0 1":       "1.1\n",
-		"3 2\n2 3 2\n2 3 2":  "232\n232\n",
-		"2x2\n0 0\n2 2":      "..\n22\n",
-		"2x3\n2 2\n0 0\n2 2": "22\n..\n22\n",
-		"2 5\n2   2\n1   1":  "2...2\n1...1\n", // no top row ends in a 5
-		"hashi/3/2/1g1i":     "1.1\n...\n",
+		"1 2 1":                       "1.2.1\n",
+		"2 3 2\n\n1 1 1":              "2.3.2\n.....\n1.1.1\n",
+		"1 3 2\n1 0 1":                "1.1\n", // the header agrees
+		"2 3\n\n1 2":                  "2.3\n...\n1.2\n",
+		"2 3\n| H\n1 2":               "2.3\n...\n1.2\n",
+		"2 3\n|.H\n1.2":               "2.3\n...\n1.2\n",
+		"3 3\n0 0\n2 2":               "33\n..\n22\n",
+		"2 . 3\n    1":                "2...3\n....1\n",
+		"2 4\n2..2\n2..2":             "2..2\n2..2\n",
+		"4 2\n2..2\n2..2":             "2..2\n2..2\n",
+		"3 5\n2  2 \n1  1 \n     \n":  "2..2.\n1..1.\n.....\n",
+		"2 5\n1\t\t\t1\t\n\t\t\t\t\n": "1..1.\n.....\n",
+		"3  4\n \n 1 3\n1":            "3..4\n....\n.1.3\n1...\n",
+		"2  1\n3  2":                  "2..1\n3..2\n",
+		"3 1 2\n1 0 1":                "1.1\n",
+		"3 2\n2 3 2\n2 3 2":           "232\n232\n",
+		"2x2\n0 0\n2 2":               "..\n22\n",
+		"2x3\n2 2\n0 0\n2 2":          "22\n..\n22\n",
+		"2 5\n2   2\n1   1":           "2...2\n1...1\n", // no top row ends in a 5
+		"hashi/3/2/1g1i":              "1.1\n...\n",
 	} {
 		puzzles, warnings, err := Parse("f", text)
 		if err != nil || len(warnings) > 0 || puzzles[0].String() != want {
@@ -77,6 +81,8 @@ func TestBadTextNamesLineAndCause(t *testing.T) {
 		{"f", "3 2 2\n1 1\n0 0", "f:1: the header promises 3 rows, but there are 2"},
 		{"f", "2 2\n0 0\n2 2", "f:1: this line has two readings: the size of the grid below it, or a first row of islands; for the size write 2x2 in its place, and for islands write 2x3 above it"},
 		{"f", "3 3\n2 3\n\n  1", "f:1: this line has two readings"},
+		{"f", "#REF!,0,3\n0,0,1", `f:1: "#REF!" is not a number`},
+		{"f", "2.5,0,3", `f:1: "2.5" is not a number`},
 		{"f", "2 # 3\n# # #\n# # 1", "f:1: unexpected '#' in column 3"},
 		{"f", "[[2,\n2]]", "f:1: expected each row in square brackets on one line"},
 		{"f", strings.Repeat("[1]", maxLines+1), "f: longer than the limit of 262144 lines"},

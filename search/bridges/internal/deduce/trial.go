@@ -213,7 +213,10 @@ func (t *trial) separated(l *graph.Link) []int32 {
 }
 
 // chain returns, in order, the forced bridges on which a contradiction rests.
-func (t *trial) chain(end *deadEnd) []event {
+// The first event is left out as the supposition.
+func (t *trial) chain(end *deadEnd) []event { return t.chainFrom(1, end) }
+
+func (t *trial) chainFrom(first int, end *deadEnd) []event {
 	needed := make([]bool, len(t.events))
 	need := func(causes []int) {
 		for _, at := range causes {
@@ -224,7 +227,7 @@ func (t *trial) chain(end *deadEnd) []event {
 	}
 	need(end.causes)
 	var chain []event
-	for at := len(t.events) - 1; at > 0; at-- { // event 0 is the supposition
+	for at := len(t.events) - 1; at >= first; at-- {
 		if e := t.events[at]; needed[at] {
 			need(e.causes)
 			if e.after.Min > e.before.Min {

@@ -26,7 +26,7 @@ func WhyUnsolvable(ctx context.Context, g *graph.Graph) (islands []int32, reason
 	}
 	t := newTrial(g, g.Ranges(nil))
 	if end := t.force(ctx); end != nil {
-		islands, reason = t.around(end), "Draw the bridges that are forced. "+t.story(nil, end)
+		islands, reason = t.around(end), "Suppose that every forced bridge is drawn. "+t.story(nil, end)
 	} else {
 		islands = t.undecided()
 		reason = "The forced bridges leave " + plural(len(islands), "island") + " open, and no choice among them works."
@@ -130,20 +130,21 @@ func (t *trial) withoutRefuted(link int32) graph.Range {
 	}
 }
 
-// around returns the islands at a contradiction.
-func (t *trial) around(end *deadEnd) (islands []int32) {
-	switch {
-	case end.crossing != nil:
-		for _, link := range end.crossing {
-			islands = append(islands, t.g.Links[link].A, t.g.Links[link].B)
-		}
-	case end.group != nil:
-		islands = end.group
-	default:
+// around returns the islands at a contradiction, and at the last forced bridges that lead to it.
+func (t *trial) around(end *deadEnd) []int32 {
+	islands, links := end.group, end.crossing
+	if islands == nil && links == nil {
 		islands = append(neighbours(t.g, end.island), end.island)
 	}
+	chain := t.chainFrom(0, end)
+	for _, e := range chain[max(0, len(chain)-maxTold):] {
+		links = append(links, e.link)
+	}
+	for _, link := range links {
+		islands = append(islands, t.g.Links[link].A, t.g.Links[link].B)
+	}
 	slices.Sort(islands)
-	return islands
+	return slices.Compact(islands)
 }
 
 // undecided returns the islands that have a link whose count is still open.
