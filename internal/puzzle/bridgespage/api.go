@@ -50,15 +50,17 @@ type view struct {
 	Bridges []bridges.Bridge `json:"bridges"`
 	Moves   []bridges.Bridge `json:"moves"`
 	Solved  bool             `json:"solved"`
+	Given   bool             `json:"given,omitempty"` // the puzzle is the one named on the command line
 	Message string           `json:"message,omitempty"`
 	Hint    *bridges.Step    `json:"hint,omitempty"`
 }
 
 type island struct {
-	Row    int `json:"row"`
-	Col    int `json:"col"`
-	Number int `json:"number"`
-	Has    int `json:"has"`
+	Row    int  `json:"row"`
+	Col    int  `json:"col"`
+	Number int  `json:"number"`
+	Has    int  `json:"has"`
+	Blamed bool `json:"blamed,omitempty"` // it is part of why there is no solution
 }
 
 func newView(p *bridges.Puzzle) *view {
@@ -72,7 +74,7 @@ func newView(p *bridges.Puzzle) *view {
 	full := true
 	for _, is := range p.Islands() {
 		n := has[[2]int{is.Row, is.Col}]
-		v.Islands, full = append(v.Islands, island{is.Row, is.Col, is.Number, n}), full && n == is.Number
+		v.Islands, full = append(v.Islands, island{Row: is.Row, Col: is.Col, Number: is.Number, Has: n}), full && n == is.Number
 	}
 	if full {
 		if broken := bridges.Check(p); broken != nil {
@@ -106,7 +108,7 @@ func (a *api) handle(act action) http.HandlerFunc {
 		case tooLarge:
 			http.Error(w, fmt.Sprintf("The request is larger than the limit of %d bytes.", maxRequest), http.StatusRequestEntityTooLarge)
 		case errors.Is(err, context.DeadlineExceeded):
-			http.Error(w, fmt.Sprintf("The solver found no answer within %v.", a.limit), http.StatusServiceUnavailable)
+			http.Error(w, fmt.Sprintf("The solver found no answer within %v. Start play with a longer --timeout to give it more.", a.limit), http.StatusServiceUnavailable)
 		case err != nil:
 			http.Error(w, err.Error(), http.StatusBadRequest)
 		default:
@@ -140,7 +142,9 @@ func (a *api) start(ctx context.Context, req request) (*view, error) {
 	if req.Example != nil {
 		example = *req.Example
 	} else if a.first != nil {
-		return newView(a.first), nil
+		v := newView(a.first)
+		v.Given = true
+		return v, nil
 	}
 	if example < 0 || example >= len(exampleSides) {
 		return nil, fmt.Errorf("there is no example %d", example)
@@ -184,10 +188,27 @@ func saying(p *bridges.Puzzle, message string) *view {
 	return v
 }
 
+// unsolvable marks the islands to blame for a puzzle with no solution.
+func unsolvable(ctx context.Context, p *bridges.Puzzle) *view {
+	islands, reason := bridges.WhyUnsolvable(ctx, p.Bare())
+	blamed := map[bridges.Island]bool{}
+	for _, is := range islands {
+		blamed[is] = true
+	}
+	v := saying(p, verdicts[0]+" The trouble is marked in red. "+reason)
+	for i, is := range v.Islands {
+		v.Islands[i].Blamed = blamed[bridges.Island{Row: is.Row, Col: is.Col, Number: is.Number}]
+	}
+	return v
+}
+
 func count(ctx context.Context, p *bridges.Puzzle) (*view, error) {
 	found, err := bridges.Solutions(ctx, p.Bare(), 2)
 	if errors.Is(err, context.DeadlineExceeded) { // no reason not to play it
 		return saying(p, "There was no time to count this puzzle's solutions."), nil
+	}
+	if err == nil && len(found) == 0 {
+		return unsolvable(ctx, p), nil
 	}
 	return saying(p, verdicts[len(found)]), err
 }
@@ -195,7 +216,7 @@ func count(ctx context.Context, p *bridges.Puzzle) (*view, error) {
 func hint(ctx context.Context, p *bridges.Puzzle) (*view, error) {
 	step, err := bridges.Hint(ctx, p)
 	if errors.Is(err, bridges.ErrNoSolution) {
-		return saying(p, verdicts[0]), nil
+		return unsolvable(ctx, p), nil
 	}
 	v := saying(p, step.Text)
 	v.Hint = &step
@@ -211,7 +232,7 @@ func solve(ctx context.Context, p *bridges.Puzzle) (*view, error) {
 		solution, err = bridges.Solve(ctx, p.Bare())
 	}
 	if errors.Is(err, bridges.ErrNoSolution) {
-		return saying(p, verdicts[0]), nil
+		return unsolvable(ctx, p), nil
 	}
 	return saying(p.Bare().With(solution...), message), err
 }

@@ -1,9 +1,7 @@
 package bridgespage
 
 import (
-	"context"
 	"fmt"
-	"strings"
 	"testing"
 	"time"
 
@@ -13,94 +11,91 @@ import (
 	"github.com/lambdalifter/lifter/internal/testkit/browsertest"
 )
 
-// A player uses the page with a real mouse and keyboard.
-type player struct {
-	t   *testing.T
-	ctx context.Context
-}
-
-func (p player) do(actions ...chromedp.Action[chromedp.Void]) {
-	p.t.Helper()
-	browsertest.Do(p.ctx, p.t, actions...)
-	browsertest.Eval[bool](p.ctx, p.t, `new Promise(done => {
-		const look = () => document.getElementById("board").ariaBusy === "false" ? done(true) : setTimeout(look, 5);
-		look();
-	})`)
-}
-
-func (p player) middle(selector string) (x, y float64) {
-	p.t.Helper()
-	at := browsertest.Eval[[]float64](p.ctx, p.t, fmt.Sprintf(
-		`(box => [box.x + box.width / 2, box.y + box.height / 2])(document.querySelector(%q).getBoundingClientRect())`, selector))
-	return at[0], at[1]
-}
-
-func (p player) hover(selector string) {
-	p.t.Helper()
-	x, y := p.middle(selector)
-	p.do(chromedp.MouseEvent("mouseMoved", x, y))
-}
-
-func (p player) click(selector string) {
-	p.t.Helper()
-	p.do(chromedp.MouseClickXY(p.middle(selector)))
-}
-
-// expect compares an expression of each element e that matches, sorted and joined by spaces.
-func (p player) expect(selector, expression, want string) {
-	p.t.Helper()
-	got := browsertest.Eval[string](p.ctx, p.t, fmt.Sprintf(
-		`[...document.querySelectorAll(%q)].map(e => %s).filter(Boolean).sort().join(" ")`, selector, expression))
-	if got != want {
-		p.t.Fatalf("%s of %s: got %q, want %q", expression, selector, got, want)
-	}
-}
-
-func (p player) expectBridges(want string) {
-	p.t.Helper()
-	p.expect(".link:has(.bridge)", `e.dataset.pair + "x" + e.querySelectorAll(".bridge").length`, want)
-}
-
-func (p player) expectMessage(want string) {
-	p.t.Helper()
-	if got := browsertest.Eval[string](p.ctx, p.t, `document.getElementById("message").textContent`); !strings.Contains(got, want) {
-		p.t.Fatalf("the message is %q, want %q", got, want)
-	}
-}
+const (
+	firstPuzzle  = "3.4.2\n.....\n1...1\n.....\n..1.."
+	firstIslands = "1 1 1 2 3 4"
+	solution     = "0,0,0,2x2 0,0,2,0x1 0,2,0,4x1 0,2,4,2x1 0,4,2,4x1"
+)
 
 func TestPageInChromium(t *testing.T) {
-	p := player{t, browsertest.Open(t)}
-	p.do(chromedp.Navigate(serve(t, "3.4.2\n.....\n1...1\n.....\n..1..", time.Minute)))
-	p.drawByHand()
-	p.takeHints()
-	p.playExamples()
-	p.useEditor()
+	ctx := browsertest.Open(t)
+	for name, play := range map[string]func(player){
+		"main path":                       mainPath,
+		"drawing":                         drawing,
+		"hints":                           hints,
+		"examples":                        examples,
+		"a reload keeps the work":         reloadKeepsWork,
+		"a newly given puzzle opens":      newlyGivenPuzzleOpens,
+		"a new puzzle can be undone":      newPuzzleCanBeUndone,
+		"text with a typo is kept":        textWithTypoIsKept,
+		"resizing keeps the islands":      resizingKeepsIslands,
+		"a click after a size counts":     clickAfterSizeCounts,
+		"no solution points to islands":   noSolutionPointsToIslands,
+		"slow work shows":                 slowWorkShows,
+		"keys":                            keys,
+		"the focus is never dropped":      focusIsNeverDropped,
+		"a message does not move a thing": messageMovesNothing,
+	} {
+		t.Run(name, func(t *testing.T) {
+			p := player{browsertest.InChromium(ctx, t), ctx}
+			browsertest.Do(ctx, t, chromedp.EmulateViewport(1280, 800))
+			p.visit(serve(t, firstPuzzle, time.Minute))
+			// An earlier subtest may have had the same port.
+			t.Cleanup(func() { p.Eval("(localStorage.clear(), sessionStorage.clear())") })
+			play(p)
+		})
+	}
 }
 
-func (p player) drawByHand() {
+func TestPageInFirefox(t *testing.T) {
+	p := player{Tab: browsertest.OpenFirefox(t)}
+	p.visit(serve(t, firstPuzzle, time.Minute))
+	mainPath(p)
+}
+
+func mainPath(p player) {
+	p.clickLink("0,0,0,2")
+	p.press("h")
+	p.expectMessage("Double the bridge between the 3 at (0,0) and the 4 at (0,2)")
+	p.press(kb.ArrowRight)
+	p.reload()
+	p.expectBridges("0,0,0,2x2")
+	p.click("#solve")
+	p.expectBridges(solution)
+
+	p.click("#edit")
+	p.retype("#text", "https://puzz.link/p?hashi/3/1/12g")
+	p.click(`[data-cell="0,2"]`)
+	p.expectText("121")
+	p.click("#use")
+	p.expectMessage("exactly one solution")
+	p.clickLink("0,0,0,1")
+	p.clickLink("0,1,0,2")
+	p.expectMessage("Solved!")
+}
+
+func drawing(p player) {
 	const visible = `getComputedStyle(e).visibility === "visible" && e.parentNode.dataset.pair`
+	p.hover("h1")
 	p.expect(".possible", visible, "")
 	p.hover(`[data-at="0,2"]`)
 	p.expect(".possible", visible, "0,0,0,2 0,2,0,4 0,2,4,2")
 	for _, want := range []string{"0,0,0,2x1", "0,0,0,2x2", ""} {
-		p.click(`[data-pair="0,0,0,2"] .target`)
+		p.clickLink("0,0,0,2")
 		p.expectBridges(want)
 	}
 
 	// Two links cross in the middle. The click goes to the island last hovered over.
 	p.hover(`[data-at="2,0"]`)
-	p.click(`[data-pair="2,0,2,4"] .target`)
+	p.clickLink("2,0,2,4")
 	p.expectBridges("2,0,2,4x1")
 	p.hover(`[data-at="0,2"]`)
 	p.expect(".possible", visible, "0,0,0,2 0,2,0,4")
-
-	p.do(chromedp.Focus(chromedp.CSS(`[data-at="0,2"]`)), chromedp.KeyEvent(kb.ArrowRight))
-	p.expectBridges("0,2,0,4x1 2,0,2,4x1")
-	p.click("#undo")
-	p.expectBridges("2,0,2,4x1")
 }
 
-func (p player) takeHints() {
+func hints(p player) {
+	p.hover(`[data-at="2,0"]`)
+	p.clickLink("2,0,2,4")
 	p.click("#hint")
 	p.expectMessage("The bridge between the 1 at (2,0) and the 1 at (2,4) is wrong")
 	p.expect(".wrong", "e.dataset.pair", "2,0,2,4")
@@ -108,12 +103,9 @@ func (p player) takeHints() {
 	p.click("#hint")
 	p.expectMessage("Draw a double bridge between the 3 at (0,0) and the 4 at (0,2)")
 	p.expect(".hinted", "e.dataset.pair", "0,0,0,2")
-	p.click("#solve")
-	p.expectBridges("0,0,0,2x2 0,0,2,0x1 0,2,0,4x1 0,2,4,2x1 0,4,2,4x1")
-	p.expect("#board.solved", "e.id", "board")
 }
 
-func (p player) playExamples() {
+func examples(p player) {
 	for i, side := range exampleSides {
 		p.click(fmt.Sprintf(`[data-example="%d"]`, i))
 		p.expectBridges("")
@@ -123,22 +115,150 @@ func (p player) playExamples() {
 	}
 }
 
-func (p player) useEditor() {
-	retype := func(field, text string) {
-		browsertest.Eval[bool](p.ctx, p.t, fmt.Sprintf(`(e => (e.focus(), e.select(), true))(document.getElementById(%q))`, field))
-		p.do(chromedp.KeyEvent(text))
+func reloadKeepsWork(p player) {
+	p.click("#edit")
+	p.retype("#text", "2.2")
+	p.click("#use")
+	p.clickLink("0,0,0,2")
+	p.reload()
+	p.expectIslands("2 2")
+	p.expectBridges("0,0,0,2x1")
+
+	p.click("#edit")
+	p.retype("#text", "1.2.x")
+	p.reload()
+	p.expectText("1.2.x")
+	p.expectMessage("unexpected 'x'")
+	p.click("#cancel")
+
+	p.Eval("sessionStorage.clear()") // as in a new tab
+	p.reload()
+	p.click("#undo")
+	p.expectBridges("")
+	p.expectIslands("2 2")
+}
+
+func newlyGivenPuzzleOpens(p player) {
+	p.clickLink("0,0,0,2")
+	// As if the last server on this port had been given another puzzle.
+	p.Eval(`sessionStorage.setItem("bridges.1.given", '"11"')`)
+	p.reload()
+	p.expectBridges("")
+	p.click("#undo")
+	p.expectBridges("0,0,0,2x1")
+}
+
+func newPuzzleCanBeUndone(p player) {
+	p.clickLink("0,0,0,2")
+	p.click(`[data-example="0"]`)
+	p.expectMessage("Undo brings back")
+	p.click("#undo")
+	p.expectIslands(firstIslands)
+	p.expectBridges("0,0,0,2x1")
+
+	p.click("#edit")
+	p.click("#use")
+	p.expectBridges("0,0,0,2x1")
+}
+
+func textWithTypoIsKept(p player) {
+	p.click("#edit")
+	p.retype("#text", "1<b>")
+	p.expectMessage("Line 1: unexpected '<'")
+	p.click(`[data-cell="0,0"]`)
+	p.expectMessage("Mend the text first")
+	p.retype("#rows", "3")
+	p.expectText("1<b>")
+	p.click("#empty")
+	p.expectIslands("")
+	p.click("#undo-edit")
+	p.expectText("1<b>")
+	p.click("#undo-edit")
+	p.expectText(firstPuzzle)
+}
+
+func resizingKeepsIslands(p player) {
+	p.click("#edit")
+	p.retype("#rows", "2"+kb.Enter)
+	p.retype("#cols", "3"+kb.Enter)
+	p.expectText("3.4\n...")
+	p.expectMessage("4 islands are outside the grid")
+	p.click(`[data-cell="1,1"]`)
+	p.retype("#rows", "5"+kb.Enter)
+	p.retype("#cols", "5"+kb.Enter)
+	p.expectText("3.4.2\n.1...\n1...1\n.....\n..1..")
+}
+
+func clickAfterSizeCounts(p player) {
+	p.click("#edit")
+	p.retype("#cols", "6")
+	p.click(`[data-cell="0,0"]`)
+	p.expectText("4.4.2.\n......\n1...1.\n......\n..1...")
+}
+
+func noSolutionPointsToIslands(p player) {
+	p.click("#edit")
+	p.retype("#text", "3x3m2:2a5e1")
+	for _, button := range []string{"#use", "#hint", "#solve"} {
+		p.click(button)
+		p.expectMessage("The 5 at (0,2) needs 5 bridges, but its neighbours can take only 3.")
+		p.expect(".blamed", "e.dataset.at", "0,2")
 	}
 	p.click("#edit")
-	retype("text", "1<b>")
-	p.expectMessage("unexpected '<'")
-	retype("text", "2x1m2:12")
-	p.expect(".island", "e.textContent", "1 2")
-	retype("cols", "3"+kb.Enter)
-	p.click(`[data-cell="0,2"]`)
-	p.expect("#text", "e.value", "121")
-	p.click("#use")
-	p.expectMessage("exactly one solution")
-	p.click(`[data-pair="0,0,0,1"] .target`)
-	p.click(`[data-pair="0,1,0,2"] .target`)
-	p.expectMessage("Solved!")
+	p.expect(".blamed", "e.dataset.at", "0,2")
+}
+
+func slowWorkShows(p player) {
+	for button, want := range map[string]string{"#hint": "Looking for a hint…", "#solve": "Solving…"} {
+		p.Eval(`(real => window.fetch = (...call) => new Promise(go => window.release = go).then(() => (window.fetch = real)(...call)))(fetch)`)
+		p.Click(button)
+		p.Await(fmt.Sprintf("%s === %q", browsertest.Texts("#message.working"), want))
+		p.Eval("release()")
+		p.settle()
+		p.expect(".working", "e.id", "")
+	}
+}
+
+func keys(p player) {
+	p.press("h")
+	p.expectFocus("0,0")
+	p.chord(chromedp.ModifierShift, kb.ArrowRight)
+	p.expectFocus("0,2")
+	// The page must leave this one to the browser, which the test stops from going back.
+	p.Eval(`addEventListener("keydown", event => { window.taken = event.defaultPrevented; event.preventDefault(); }, {once: true})`)
+	p.chord(chromedp.ModifierAlt, kb.ArrowLeft)
+	p.Want("taken", false)
+	p.expectBridges("")
+
+	p.press(kb.ArrowLeft + kb.ArrowDown)
+	p.expectBridges("0,0,0,2x1 0,2,4,2x1")
+	p.chord(chromedp.ModifierCtrl, "z")
+	p.chord(chromedp.ModifierMeta, "z")
+	p.expectBridges("")
+	p.chord(chromedp.ModifierCtrl, "y")
+	p.expectBridges("0,0,0,2x1")
+	p.expectFocus("0,2")
+}
+
+func focusIsNeverDropped(p player) {
+	p.clickLink("0,0,0,2")
+	for _, step := range []struct{ button, then string }{{"#undo", "undo"}, {"#edit", "use"}, {"#cancel", "edit"}} {
+		p.focus(step.button)
+		p.press(kb.Enter)
+		p.Eval("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))") // when a browser drops it
+		p.expectFocus(step.then)
+	}
+	p.expect(`#playing [aria-disabled="true"]`, "e.id", "undo")
+}
+
+func messageMovesNothing(p player) {
+	const places = `JSON.stringify(["board", "hint", "edit"].map(id => document.getElementById(id).getBoundingClientRect()))`
+	for _, size := range [][2]int64{{1280, 800}, {700, 500}, {360, 640}} {
+		p.do(chromedp.EmulateViewport(size[0], size[1]))
+		p.reload()
+		before := p.Eval(places)
+		p.click("#hint")
+		p.expectMessage("Draw a double bridge")
+		p.Want(places, before)
+	}
 }

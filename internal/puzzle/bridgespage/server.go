@@ -1,12 +1,13 @@
 // Package bridgespage serves the page of "puzzle bridges play".
 //
-// The server keeps no games. The page sends the puzzle and its bridges with
-// every request and draws the view that comes back, so it knows no rules. Any
-// site that the player visits can aim requests at loopback; hence the checks on
-// Host and Origin, and the limits on size and time.
+// The server keeps no games; the browser's storage does. The page sends the
+// puzzle and its bridges with every request and draws the view that comes back,
+// so it knows no rules. Any site that the player visits can aim requests at
+// loopback; hence the checks on Host and Origin, and the limits on size and time.
 package bridgespage
 
 import (
+	"cmp"
 	"context"
 	"embed"
 	"errors"
@@ -54,11 +55,11 @@ func Serve(ctx context.Context, listener net.Listener, first *bridges.Puzzle, li
 
 func routes(a *api) http.Handler {
 	mux := http.NewServeMux()
-	for route, file := range map[string]string{"{$}": "index.html", "play.js": "play.js", "play.css": "play.css"} {
-		mux.HandleFunc("GET /"+route, func(w http.ResponseWriter, r *http.Request) {
-			http.ServeFileFS(w, r, page, "page/"+file)
-		})
+	serveFile := func(w http.ResponseWriter, r *http.Request) {
+		http.ServeFileFS(w, r, page, "page/"+cmp.Or(r.PathValue("file"), "index.html"))
 	}
+	mux.HandleFunc("GET /{$}", serveFile)
+	mux.HandleFunc("GET /{file}", serveFile)
 	mux.Handle("POST /api/start", a.handle(a.start))
 	mux.Handle("POST /api/view", a.handle(withPuzzle(look)))
 	mux.Handle("POST /api/count", a.handle(withPuzzle(count)))

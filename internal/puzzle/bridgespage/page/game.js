@@ -1,0 +1,98 @@
+// The game being played. Every change to it, a change of puzzle included, can be undone.
+
+import { offer } from "./dom.js";
+import { drawGame, goToMarked, links, pair } from "./game_board.js";
+import { ask } from "./server.js";
+import { enqueue, say } from "./status.js";
+import { load, save } from "./storage.js";
+import { Timeline } from "./timeline.js";
+
+/** @typedef {import("./server.js").Bridge} Bridge */
+/** @typedef {import("./server.js").View} View */
+
+/** A link goes round these many counts: none, single and double. */
+const COUNTS = 3;
+
+/** @type {Timeline<{puzzle: string, bridges: Bridge[]}>} */
+const timeline = new Timeline("game");
+
+/** @type {View} the latest */
+export let view;
+
+/** Draws the game and says its message. */
+export function show() {
+  drawGame(view, link => enqueue(() => cycle(link)));
+  const isBad = view.hint?.kind === "mistake" || view.islands.some(island => island.blamed);
+  say(view.message, view.solved ? "good" : isBad ? "bad" : "");
+  offer("undo", timeline.peek(-1) !== undefined);
+  offer("redo", timeline.peek(1) !== undefined);
+}
+
+/** @param {View} next to become the present */
+function advance(next) {
+  const last = timeline.peek();
+  if (last && last.puzzle !== next.puzzle && last.bridges.length > 0) {
+    next.message = `${next.message ?? ""} Undo brings back the last puzzle and its bridges.`.trim();
+  }
+  timeline.push({ puzzle: next.puzzle, bridges: next.bridges });
+  view = next;
+  show();
+}
+
+/**
+ * Takes up the saved game, unless the server was given a puzzle that this browser has not seen.
+ * @returns {Promise<boolean>} whether it did
+ */
+export async function resume() {
+  const first = await ask("start", {});
+  const given = first.given ? first.puzzle + first.bridges : "", saved = timeline.peek();
+  const isNew = given !== "" && given !== load("given");
+  save("given", given);
+  const resumed = saved && !isNew && await ask("view", saved).catch(() => null);
+  advance(resumed || first);
+  return Boolean(resumed);
+}
+
+/** @param {Bridge} chosen */
+async function cycle(chosen) {
+  const link = links(view).find(candidate => pair(candidate) === pair(chosen));
+  if (!link) return; // an earlier click has closed it
+  const others = view.bridges.filter(bridge => pair(bridge) !== pair(link));
+  const [row1, col1, row2, col2, count] = link;
+  advance(await ask("view", { puzzle: view.puzzle, bridges: [...others, [row1, col1, row2, col2, (count + 1) % COUNTS]] }));
+}
+
+/** @param {"hint" | "solve"} action */
+export async function consult(action) {
+  advance(await ask(action, { puzzle: view.puzzle, bridges: view.bridges }));
+  goToMarked(view);
+}
+
+/** Removes every bridge. */
+export async function clear() {
+  advance(await ask("view", { puzzle: view.puzzle }));
+}
+
+/** @param {number} example the index of its size */
+export async function playExample(example) {
+  advance(await ask("start", { example }));
+}
+
+/**
+ * Plays a puzzle in any form. If it is the present one, the bridges stay.
+ * @param {string} text
+ */
+export async function playText(text) {
+  const read = await ask("view", { puzzle: text });
+  const keeps = read.puzzle === view.puzzle && read.bridges.length === 0;
+  advance(await ask("count", { puzzle: text, bridges: keeps ? view.bridges : [] }));
+}
+
+/** @param {number} steps -1 to undo, 1 to redo */
+export async function travel(steps) {
+  const state = timeline.peek(steps);
+  if (!state) return;
+  view = await ask("view", state);
+  timeline.move(steps);
+  show();
+}
