@@ -57,7 +57,7 @@ var consoleBlock = regexp.MustCompile("(?s)```console\n(.*?)```")
 // and any other command must print exactly what is shown.
 func TestDocs(t *testing.T) {
 	dir := t.TempDir()
-	for _, page := range []string{"waffle", "bingo", "rps"} {
+	for _, page := range []string{"bridges", "waffle", "bingo", "rps"} {
 		text, err := os.ReadFile(filepath.Join(testenv.Root(), "docs", page+".md"))
 		if err != nil {
 			t.Fatal(err)
