@@ -1,0 +1,79 @@
+package puzzle
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/lambdalifter/lifter/internal/cli"
+)
+
+// endless repeats a text for ever.
+type endless string
+
+func (e endless) Read(p []byte) (int, error) {
+	return copy(p, strings.Repeat(string(e), max(1, len(p)/len(e)))), nil
+}
+
+func TestEveryReaderRefusesEndlessInput(t *testing.T) {
+	const waffle = "fboueg.i.ulsoomg.e.loemna/gwwggw.w.wgygyyw.y.wgyywg"
+	for _, command := range []string{
+		"bingo", "waffle solve --words none", "waffle solve --words - " + waffle, "rps solve --rules -", "rps match human",
+		"bridges solve", "bridges check 11 --bridges -",
+	} {
+		for _, input := range []endless{"\x00", "\n"} {
+			var stderr bytes.Buffer
+			code := Main(strings.Fields(command), input, io.Discard, &stderr)
+			if message := stderr.String(); code != cli.ExitError || !strings.Contains(message, "puzzle: stdin:") || !strings.Contains(message, "the limit of") {
+				t.Errorf("%s on %q: exit code %d, %.200q", command, input, code, message)
+			}
+		}
+	}
+}
+
+type fullDisk struct{}
+
+func (fullDisk) Write([]byte) (int, error) { return 0, errors.New("the disk is full") }
+
+func TestOutputThatCannotBeWrittenIsAnError(t *testing.T) {
+	for _, command := range []string{
+		"--help", "completion bash", "bingo", "rps judge rock rock", "rps solve", "rps match random --throws 1",
+		"waffle colour fbouegiulsoomgeloemna fugueolnlooseibmomega", "waffle solve --words none fbouegiulsoomgeloemna/gwwggwwwgygyywywgyywg",
+		"bridges solve 12", "bridges hint 12", "bridges check 12", "bridges gen --seed 1", "bridges convert 11", "bridges play",
+	} {
+		var stderr bytes.Buffer
+		code := Main(strings.Fields(command), strings.NewReader("1\n\n1\n"), fullDisk{}, &stderr)
+		if code != cli.ExitError || !strings.Contains(stderr.String(), "the disk is full") {
+			t.Errorf("%s: exit code %d, %q", command, code, &stderr)
+		}
+	}
+}
+
+func TestUnknownShellIsAnError(t *testing.T) {
+	var stderr bytes.Buffer
+	if code := Main([]string{"completion", "nosuch"}, nil, io.Discard, &stderr); code != cli.ExitError || !strings.Contains(stderr.String(), "nosuch") {
+		t.Errorf("exit code %d, %q", code, &stderr)
+	}
+}
+
+func TestControlCharactersAreEscaped(t *testing.T) {
+	const escapes = "\x1b[2m\u009b2m"
+	good, bad := filepath.Join(t.TempDir(), "good"+escapes), filepath.Join(t.TempDir(), "bad"+escapes)
+	if err := errors.Join(os.WriteFile(good, []byte("11"), 0o600), os.WriteFile(bad, []byte("a beats "+escapes), 0o600)); err != nil {
+		t.Fatal(err)
+	}
+	for _, args := range [][]string{
+		{"bridges", "solve", good, bad}, {"bridges", "solve", "--count", good, good}, {"bridges", "check", good, "--bridges", bad},
+		{"bingo", bad}, {"rps", "solve", "--rules", bad}, {"rps", "match", "human"}, {"waffle", "solve", "--words", good},
+	} {
+		var output bytes.Buffer
+		Main(args, strings.NewReader(escapes), &output, &output)
+		if strings.ContainsAny(output.String(), "\x1b\u009b") || !strings.Contains(output.String(), "2m") {
+			t.Errorf("%q printed %q", args, &output)
+		}
+	}
+}
