@@ -121,7 +121,12 @@ func explainCase(ctx context.Context, m *sim.Map, c results.Case, o explain.Opti
 
 func (e *explainer) writeRunLosses(w io.Writer, losses runLosses) {
 	fmt.Fprintf(w, "%s: score %s in %s\n\n", cli.Printable(losses.Run), number(losses.Score), count(len(losses.Cases), "case"))
-	writeAccounts(w, &losses.Best, losses.Bound)
+	if losses.Best.Gap > 0 {
+		writeAccounts(w, &losses.Best, losses.Bound)
+	} else {
+		writeAccounts(w, nil, losses.Bound)
+		fmt.Fprintln(w, "No better score is known for any case.")
+	}
 
 	short := slices.DeleteFunc(losses.Cases, func(c caseLosses) bool { return c.Best.Gap <= 0 && c.Bound.Gap <= 0 })
 	if len(short) == 0 {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"github.com/lambdalifter/lifter/internal/bot"
 	"github.com/lambdalifter/lifter/results"
 )
 
@@ -20,6 +21,7 @@ func TestMain(m *testing.M) {
 		panic(err)
 	}
 	testscript.Main(m, map[string]func(){
+		"bot":   func() { os.Exit(bot.Main(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) },
 		"bench": func() { os.Exit(Main(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) },
 	})
 }

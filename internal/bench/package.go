@@ -3,27 +3,42 @@ package bench
 import (
 	"errors"
 	"fmt"
+	"io"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/lambdalifter/lifter/internal/bench/arena"
 	"github.com/lambdalifter/lifter/internal/bench/submission"
 	"github.com/lambdalifter/lifter/internal/cli"
+	"github.com/lambdalifter/lifter/internal/cli/units"
 )
 
 func packageCommand() *cobra.Command {
-	var spec submission.Spec
+	spec := submission.Spec{TrialTime: 1500 * time.Millisecond}
+	var wrapped submission.Wrapped
 	var weights string
 	cmd := &cobra.Command{
 		Use:   "package --team NUMBER",
 		Short: "Build the contest's submission archive",
 		Long: `Build icfp-NUMBER.tgz, with a static Linux bot and its source. Where this
 machine can run the bot, the archive is unpacked, installed and played with
-SIGINT before it is put in place. Needs Go and the source folder.`,
-		Example: "  bench package --team 12345678 --arch 386 --weights weights.json",
-		Args:    cli.Args(0, 0),
+SIGINT before it is put in place. Needs Go and the source folder.
+
+With --bot, the archive holds your own bot instead, in any language: its folder
+becomes src/, and lifter runs your command there.`,
+		Example: `  bench package --team 12345678 --arch 386 --weights weights.json
+  bench package --team 12345678 --bot 'python3 bot.py' --needs python3
+  bench package --team 12345678 --bot ./bot --source mine/ --install make --needs gcc,make`,
+		Args: cli.Args(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) (err error) {
+			if err := checkPackageFlags(cmd); err != nil {
+				return err
+			}
+			if cmd.Flags().Changed("bot") {
+				spec.Wrapped = &wrapped
+			}
 			if spec.Weights, err = arena.LoadWeights(weights); err != nil {
 				return err
 			}
@@ -36,10 +51,7 @@ SIGINT before it is put in place. Needs Go and the source folder.`,
 			if err != nil {
 				return err
 			}
-			fmt.Fprintf(cmd.OutOrStdout(), "Wrote %s for linux/%s\n", built.Path, spec.Arch)
-			if built.Trial != nil {
-				fmt.Fprintf(cmd.OutOrStdout(), "Checked: it installs, and answers SIGINT with a route that scores %d\n", built.Trial.Score)
-			}
+			writeBuilt(cmd.OutOrStdout(), spec, built)
 			return nil
 		},
 	}
@@ -48,7 +60,38 @@ SIGINT before it is put in place. Needs Go and the source folder.`,
 	flags.StringVar(&spec.Arch, "arch", submission.Archs[0], "the judges' processor: "+strings.Join(submission.Archs, ", "))
 	flags.StringVar(&weights, "weights", "", "a JSON `file` of weights to build in")
 	flags.StringArrayVar(&spec.Members, "member", nil, "a team member's `name` for the README; repeat for each (default: git's user.name)")
-	flags.StringVar(&spec.Source, "source", "", "the `folder` of Lifter's source (default: the checkout that you are in)")
+	flags.StringVar(&spec.Source, "source", "", "the `folder` of the bot's source (default: the checkout that you are in; with --bot, this folder)")
 	flags.StringVar(&spec.OutDir, "out", ".", "the `folder` to write the archive in")
+	flags.Var((*units.Duration)(&spec.TrialTime), "time", "how long the bot plays in the check before SIGINT")
+	flags.StringVar(&wrapped.Command, "bot", "", "package the bot that this `command` runs in the source folder, in place of Lifter's")
+	flags.StringVar(&wrapped.Install, "install", "", "with --bot, a shell `command` that builds it in the source folder")
+	flags.StringSliceVar(&wrapped.Packages, "needs", nil, "with --bot, the Debian `packages` that it needs")
 	return cmd
+}
+
+// checkPackageFlags refuses the flags that are for the other kind of bot.
+func checkPackageFlags(cmd *cobra.Command) error {
+	given := cmd.Flags().Changed
+	switch {
+	case given("bot") && (given("arch") || given("weights")):
+		return errors.New("--arch and --weights are for Lifter's own bot; leave them out with --bot")
+	case !given("bot") && (given("install") || given("needs")):
+		return errors.New("--install and --needs go with --bot")
+	}
+	return nil
+}
+
+func writeBuilt(w io.Writer, spec submission.Spec, built submission.Built) {
+	if spec.Wrapped != nil {
+		fmt.Fprintf(w, "Wrote %s\n", built.Path)
+	} else {
+		fmt.Fprintf(w, "Wrote %s for linux/%s\n", built.Path, spec.Arch)
+	}
+	switch trial := built.Trial; {
+	case trial == nil:
+	case trial.Interrupted:
+		fmt.Fprintf(w, "Checked: it installs, and answers SIGINT with a route that scores %d\n", trial.Score)
+	default:
+		fmt.Fprintf(w, "Checked: it installs, and prints a route that scores %d. It ended before SIGINT, so that is untested\n", trial.Score)
+	}
 }

@@ -94,7 +94,8 @@ func (h *history) tallyOf(other Best, goals []*goal) tally {
 }
 
 // account prices each lambda at what it scores in an abort, and sets the
-// premiums for winning and dying apart. What remains of the gap is steps.
+// premiums for winning and dying apart. A death also pays for the lambdas that
+// were still in reach. What remains of the gap is steps.
 func (h *history) account(goals []*goal, other Best) Account {
 	a := Account{Score: other.Score, Gap: other.Score - h.end.Score(), Points: make(map[Cause]int)}
 	rest := a.Gap
@@ -109,7 +110,11 @@ func (h *history) account(goals []*goal, other Best) Account {
 	}
 	ours, theirs := h.tally(), h.tallyOf(other, goals)
 	for _, g := range goals {
-		if g.index != theLift && theirs.has(g.index) {
+		switch {
+		case g.index == theLift || !theirs.has(g.index):
+		case g.Cause == Left && ours.outcome.Dead():
+			charge(Death, sim.AbortPoints)
+		default:
 			charge(g.Cause, sim.AbortPoints)
 		}
 	}

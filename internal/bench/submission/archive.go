@@ -10,6 +10,8 @@ import (
 	"time"
 )
 
+func isExecutable(info fs.FileInfo) bool { return info.Mode()&0o100 != 0 }
+
 // pack returns dir as a gzipped tar. Owners, times and the umask are left out,
 // so that the same source gives the same bytes.
 func pack(dir string) ([]byte, error) {
@@ -26,7 +28,7 @@ func pack(dir string) ([]byte, error) {
 			header.Name, header.Typeflag, header.Mode = name+"/", tar.TypeDir, 0o755
 			return tape.WriteHeader(header)
 		}
-		if name == "install" || name == "lifter" {
+		if info, err := entry.Info(); err == nil && isExecutable(info) {
 			header.Mode = 0o755
 		}
 		data, err := fs.ReadFile(files, name)

@@ -2,7 +2,6 @@ package submission
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,6 +11,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/lambdalifter/lifter/internal/bot"
 )
 
 const (
@@ -19,9 +20,34 @@ const (
 	botPackage = "./cmd/bot"
 )
 
+// stageOwn puts Lifter's source in stage, and builds its bot from that.
+func stageOwn(ctx context.Context, spec Spec, stage string) (content, error) {
+	src := filepath.Join(stage, "src")
+	if err := copySource(ctx, spec.Source, src, spec.Arch); err != nil {
+		return content{}, err
+	}
+	ldflags := "-s -w " + bot.LinkerFlag(spec.Weights)
+	if _, err := goTool(ctx, src, spec.Arch, "build", "-trimpath", "-buildvcs=false", "-ldflags", ldflags, "-o", filepath.Join(stage, "lifter"), botPackage); err != nil {
+		return content{}, err
+	}
+	weights, err := spec.Weights.MarshalJSON()
+	if err != nil {
+		return content{}, err
+	}
+	about := fmt.Sprintf(`A Lambda Lifting bot made with Lifter %s. "lifter" is a static binary for
+linux/%s and needs no packages. It reads a map on standard input and prints a
+route when that is proved optimal, after 150 seconds, or on SIGINT.
+
+Its weights are those in src/weights.json. To build it again, in src/:
+
+  CGO_ENABLED=0 GOOS=linux GOARCH=%[2]s go build -trimpath -ldflags '%s' -o ../lifter %s
+`, bot.Version(), spec.Arch, ldflags, botPackage)
+	return content{about: about}, os.WriteFile(filepath.Join(src, "weights.json"), append(weights, '\n'), 0o644)
+}
+
 // findSource returns the top of the checkout that contains dir.
 func findSource(dir string) (string, error) {
-	start, err := filepath.Abs(cmp.Or(dir, "."))
+	start, err := filepath.Abs(dir)
 	if err != nil {
 		return "", err
 	}
@@ -35,7 +61,7 @@ func findSource(dir string) (string, error) {
 			return here, nil
 		}
 		if here == filepath.Dir(here) {
-			return "", fmt.Errorf("%s is not in a checkout of Lifter; name one with --source", start)
+			return "", fmt.Errorf("%s is not in a checkout of Lifter; name one with --source, or package another bot with --bot", start)
 		}
 	}
 }
@@ -66,6 +92,10 @@ func copySource(ctx context.Context, source, target, arch string) error {
 }
 
 func copyFile(source, target, name string) error {
+	info, err := os.Stat(filepath.Join(source, name))
+	if err != nil {
+		return err
+	}
 	data, err := os.ReadFile(filepath.Join(source, name))
 	if err != nil {
 		return err
@@ -74,7 +104,7 @@ func copyFile(source, target, name string) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return err
 	}
-	return os.WriteFile(path, data, 0o644)
+	return os.WriteFile(path, data, 0o644|info.Mode()&0o111)
 }
 
 // goTool runs the go command for the oldest processors of arch, whatever the

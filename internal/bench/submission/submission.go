@@ -1,6 +1,6 @@
 // Package submission builds the contest's archive, and tries it as the judges
-// would. The bot is compiled from the very files that go into src/, so the
-// archive's source is known to be complete.
+// would. Lifter's own bot is compiled from the very files that go into src/, and
+// any other bot is run from there, so the archive's source is known to be complete.
 package submission
 
 import (
@@ -14,11 +14,11 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/google/renameio/v2"
 
 	"github.com/lambdalifter/lifter/heuristic"
-	"github.com/lambdalifter/lifter/internal/bot"
 )
 
 // Archs are the processors that a submission can be built for.
@@ -26,12 +26,16 @@ var Archs = []string{"amd64", "386", "arm64"}
 
 // Spec says what to build.
 type Spec struct {
-	Team    string
-	Members []string // default: git's user
+	Team      string
+	Members   []string // default: git's user
+	Source    string   // default: the checkout around the current folder, or for a Wrapped bot that folder
+	OutDir    string
+	TrialTime time.Duration // until the trial's SIGINT
+
+	// Wrapped, if set, takes the place of Lifter's bot, which Arch and Weights are for.
+	Wrapped *Wrapped
 	Arch    string
 	Weights heuristic.Weights
-	Source  string // default: the checkout around the current folder
-	OutDir  string
 }
 
 // Built describes a finished archive.
@@ -51,12 +55,14 @@ func Build(ctx context.Context, spec Spec, warn func(string)) (Built, error) {
 	if !slices.Contains(Archs, spec.Arch) {
 		return Built{}, fmt.Errorf("--arch must be one of %s, not %q", strings.Join(Archs, ", "), spec.Arch)
 	}
-	source, err := findSource(spec.Source)
-	if err != nil {
-		return Built{}, err
+	var err error
+	if spec.Source = cmp.Or(spec.Source, "."); spec.Wrapped == nil {
+		if spec.Source, err = findSource(spec.Source); err != nil {
+			return Built{}, err
+		}
 	}
 	if len(spec.Members) == 0 {
-		spec.Members = gitUser(ctx, source)
+		spec.Members = gitUser(ctx, spec.Source)
 		warn(fmt.Sprintf("the README must name the team's members, and names %d from git's user.name; give each with --member", len(spec.Members)))
 	}
 	work, err := os.MkdirTemp("", "lifter-package-")
@@ -66,7 +72,7 @@ func Build(ctx context.Context, spec Spec, warn func(string)) (Built, error) {
 	defer func() { _ = os.RemoveAll(work) }()
 
 	stage := filepath.Join(work, "stage")
-	if err := assemble(ctx, spec, source, stage); err != nil {
+	if err := assemble(ctx, spec, stage, warn); err != nil {
 		return Built{}, err
 	}
 	archive, err := pack(stage)
@@ -74,8 +80,8 @@ func Build(ctx context.Context, spec Spec, warn func(string)) (Built, error) {
 		return Built{}, err
 	}
 	built := Built{Path: filepath.Join(spec.OutDir, "icfp-"+spec.Team+".tgz")}
-	built.Trial, err = try(ctx, archive, filepath.Join(work, "trial"))
-	if errors.Is(err, errForeign) {
+	built.Trial, err = try(ctx, spec, archive, filepath.Join(work, "trial"), warn)
+	if errors.Is(err, errOtherSystem) {
 		warn(fmt.Sprintf("this machine cannot run linux/%s programs, so the archive is untested", spec.Arch))
 	} else if err != nil {
 		return Built{}, fmt.Errorf("the archive failed its check: %w", err)
@@ -86,47 +92,35 @@ func Build(ctx context.Context, spec Spec, warn func(string)) (Built, error) {
 	return built, renameio.WriteFile(built.Path, archive, 0o666)
 }
 
-const installScript = `#!/bin/sh
-# The bot is a static binary, so there is nothing to build.
-set -e
-cd "$(dirname "$0")"
-chmod +x lifter
-`
+// content is what differs between the archives of Lifter's bot and of another.
+type content struct {
+	install  string   // commands for the install script, which runs in the archive's top folder
+	packages []string // of Debian
+	about    string   // for the README
+}
 
-// assemble lays out the archive's content in stage.
-func assemble(ctx context.Context, spec Spec, source, stage string) error {
-	src := filepath.Join(stage, "src")
-	if err := copySource(ctx, source, src, spec.Arch); err != nil {
-		return err
+// assemble lays out the archive in stage.
+func assemble(ctx context.Context, spec Spec, stage string, warn func(string)) (err error) {
+	var c content
+	if spec.Wrapped != nil {
+		c, err = spec.Wrapped.stage(spec.Source, stage, warn)
+	} else {
+		c, err = stageOwn(ctx, spec, stage)
 	}
-	ldflags := "-s -w " + bot.LinkerFlag(spec.Weights)
-	if _, err := goTool(ctx, src, spec.Arch, "build", "-trimpath", "-buildvcs=false", "-ldflags", ldflags, "-o", filepath.Join(stage, "lifter"), botPackage); err != nil {
-		return err
-	}
-	weights, err := spec.Weights.MarshalJSON()
 	if err != nil {
 		return err
 	}
+	var packages strings.Builder
+	for _, name := range c.packages {
+		fmt.Fprintln(&packages, name)
+	}
+	install := "#!/bin/sh\nset -e\ncd \"$(dirname \"$0\")\"\nchmod +x lifter\n" + c.install
+	readme := fmt.Sprintf("Team %s\nMembers: %s\n\n%s", spec.Team, cmp.Or(strings.Join(spec.Members, ", "), "not given"), c.about)
 	return errors.Join(
-		os.WriteFile(filepath.Join(stage, "install"), []byte(installScript), 0o755),
-		os.WriteFile(filepath.Join(stage, "PACKAGES"), nil, 0o644),
-		os.WriteFile(filepath.Join(stage, "README"), []byte(readme(spec, ldflags)), 0o644),
-		os.WriteFile(filepath.Join(src, "weights.json"), append(weights, '\n'), 0o644),
+		os.WriteFile(filepath.Join(stage, "install"), []byte(install), 0o755),
+		os.WriteFile(filepath.Join(stage, "PACKAGES"), []byte(packages.String()), 0o644),
+		os.WriteFile(filepath.Join(stage, "README"), []byte(readme), 0o644),
 	)
-}
-
-func readme(spec Spec, ldflags string) string {
-	return fmt.Sprintf(`Team %s
-Members: %s
-
-A Lambda Lifting bot made with Lifter %s. "lifter" is a static binary for
-linux/%s and needs no packages. It reads a map on standard input and prints a
-route when that is proved optimal, after 150 seconds, or on SIGINT.
-
-Its weights are those in src/weights.json. To build it again, in src/:
-
-  CGO_ENABLED=0 GOOS=linux GOARCH=%[4]s go build -trimpath -ldflags '%s' -o ../lifter %s
-`, spec.Team, cmp.Or(strings.Join(spec.Members, ", "), "not given"), bot.Version(), spec.Arch, ldflags, botPackage)
 }
 
 func gitUser(ctx context.Context, dir string) []string {

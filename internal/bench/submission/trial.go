@@ -14,42 +14,64 @@ import (
 	"time"
 
 	"github.com/lambdalifter/lifter/internal/bench/referee"
+	"github.com/lambdalifter/lifter/internal/cli"
 	"github.com/lambdalifter/lifter/maps"
 	"github.com/lambdalifter/lifter/sim"
 )
 
+// The contest's limits.
+const (
+	contestSeconds = "150"
+	contestGrace   = 10 * time.Second
+	contestMemory  = 1e9
+)
+
 // Trial is the result of playing the unpacked archive.
 type Trial struct {
-	Score int
+	Score       int
+	Interrupted bool // the bot ran until SIGINT
 }
 
-var errForeign = errors.New("this machine cannot run the bot")
+var errOtherSystem = errors.New("this machine cannot run the bot")
 
 // try does what the judges would: tar, install, then a map and SIGINT.
-func try(ctx context.Context, archive []byte, dir string) (*Trial, error) {
-	if runtime.GOOS != "linux" {
-		return nil, errForeign
+func try(ctx context.Context, spec Spec, archive []byte, dir string, warn func(string)) (*Trial, error) {
+	lifter := filepath.Join(dir, "lifter")
+	steps := [][]string{{"tar", "-xzf", "-"}, {"./install"}}
+	if spec.Wrapped == nil {
+		if runtime.GOOS != "linux" {
+			return nil, errOtherSystem
+		}
+		steps = append(steps, []string{lifter, "--version"})
 	}
 	if err := os.Mkdir(dir, 0o755); err != nil {
 		return nil, err
 	}
-	lifter := filepath.Join(dir, "lifter")
-	for _, argv := range [][]string{{"tar", "-xzf", "-"}, {"./install"}, {lifter, "--version"}} {
+	for i, argv := range steps {
 		cmd := exec.CommandContext(ctx, argv[0], argv[1:]...)
-		cmd.Dir, cmd.Stdin = dir, bytes.NewReader(archive)
+		if cmd.Dir, cmd.WaitDelay = dir, time.Second; i == 0 {
+			cmd.Stdin = bytes.NewReader(archive)
+		}
 		out, err := cmd.CombinedOutput()
 		if argv[0] == lifter && errors.Is(err, syscall.ENOEXEC) {
-			return nil, errForeign
+			return nil, errOtherSystem
 		}
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w\n%s", filepath.Base(argv[0]), err, out)
+		if err != nil && !errors.Is(err, exec.ErrWaitDelay) {
+			return nil, fmt.Errorf("%s: %w\n%s", filepath.Base(argv[0]), err, cli.PrintableLines(string(out)))
 		}
 	}
-	return play(ctx, lifter)
+	trial, err := play(ctx, lifter, spec.TrialTime, warn)
+	if err == nil && trial.Score <= 0 {
+		if spec.Wrapped == nil {
+			return nil, fmt.Errorf("lifter scored %d on a map full of lambdas", trial.Score)
+		}
+		warn(fmt.Sprintf("the bot scored %d on a map full of lambdas", trial.Score))
+	}
+	return trial, err
 }
 
 // play uses a map too rich to be proved in the time, so that SIGINT ends the search.
-func play(ctx context.Context, lifter string) (*Trial, error) {
+func play(ctx context.Context, lifter string, limit time.Duration, warn func(string)) (*Trial, error) {
 	text, err := maps.Generate(maps.Rocky, 40, 30, 1)
 	if err != nil {
 		return nil, err
@@ -59,19 +81,34 @@ func play(ctx context.Context, lifter string) (*Trial, error) {
 		return nil, err
 	}
 	report, err := referee.Run(ctx, referee.Match{
-		Argv: []string{lifter}, Map: text, MaxMoves: mine.StepLimit(),
-		Time: 1500 * time.Millisecond, Grace: 10 * time.Second, Memory: 1e9,
+		Argv: []string{lifter}, Map: text, MaxMoves: mine.StepLimit(), Time: limit, Grace: contestGrace, Memory: contestMemory,
 	})
 	if err != nil {
 		return nil, err
 	}
-	if report.Ending != referee.Answered {
-		return nil, fmt.Errorf("lifter %s: %s\n%s", report.Ending, report.Exit, report.Stderr)
+	if report.Ending != referee.Answered || report.Route == "" {
+		return nil, failure(report, limit)
+	}
+	if report.Skipped > 0 {
+		warn(fmt.Sprintf("the bot printed more than moves, such as %q; the judges play every L, R, U, D, W, S and A in its output", report.SkippedText))
 	}
 	route, _ := sim.ParseRoute(report.Route)
-	score := sim.Play(mine, route).Score()
-	if score <= 0 {
-		return nil, fmt.Errorf("lifter scored %d on a map full of lambdas", score)
+	return &Trial{Score: sim.Play(mine, route).Score(), Interrupted: report.TimedOut}, nil
+}
+
+// failure says why a game would have scored nothing.
+func failure(report referee.Report, limit time.Duration) error {
+	words := []string{"the bot printed no route"}
+	if report.Ending != referee.Answered {
+		words[0] = "the bot's outcome was " + string(report.Ending)
 	}
-	return &Trial{Score: score}, nil
+	for _, detail := range []string{report.Exit, referee.Cause(report.Stderr)} {
+		if detail != "" {
+			words = append(words, cli.Printable(detail))
+		}
+	}
+	if report.TimedOut {
+		words = append(words, fmt.Sprintf("it must answer SIGINT, which came after %v; if it keeps its own time, give it longer with --time", limit))
+	}
+	return errors.New(strings.Join(words, "; "))
 }
