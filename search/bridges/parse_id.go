@@ -85,7 +85,7 @@ func (s source) checkParameters(at line, parameters string) error {
 			return s.errorf(at, "m%.10s is not supported: only m2, at most two bridges between a pair of islands", value)
 		case letter == "l":
 			return s.errorf(at, "L, the rule against loops, is not supported")
-		case !strings.Contains("mied", letter):
+		case !strings.ContainsAny(letter, "mied"):
 			return s.errorf(at, "unknown parameter %q in the game ID", letter)
 		}
 	}

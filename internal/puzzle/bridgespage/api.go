@@ -50,9 +50,10 @@ type view struct {
 	Bridges []bridges.Bridge `json:"bridges"`
 	Moves   []bridges.Bridge `json:"moves"`
 	Solved  bool             `json:"solved"`
-	Given   bool             `json:"given,omitempty"` // the puzzle is the one named on the command line
-	Message string           `json:"message,omitempty"`
-	Hint    *bridges.Step    `json:"hint,omitempty"`
+	// Given is set for the puzzle named on the command line, and differs each time that a server starts.
+	Given   string        `json:"given,omitempty"`
+	Message string        `json:"message,omitempty"`
+	Hint    *bridges.Step `json:"hint,omitempty"`
 }
 
 type island struct {
@@ -91,12 +92,13 @@ type action func(context.Context, request) (*view, error)
 
 type api struct {
 	first    *bridges.Puzzle
+	started  time.Time
 	limit    time.Duration
 	thinking *semaphore.Weighted
 }
 
 func newAPI(first *bridges.Puzzle, limit time.Duration) *api {
-	return &api{first, limit, semaphore.NewWeighted(maxThinking)}
+	return &api{first, time.Now(), limit, semaphore.NewWeighted(maxThinking)}
 }
 
 // handle runs an action within the limits. A failure is a line of plain text.
@@ -143,7 +145,7 @@ func (a *api) start(ctx context.Context, req request) (*view, error) {
 		example = *req.Example
 	} else if a.first != nil {
 		v := newView(a.first)
-		v.Given = true
+		v.Given = a.started.Format(time.RFC3339Nano)
 		return v, nil
 	}
 	if example < 0 || example >= len(exampleSides) {

@@ -140,12 +140,15 @@ func reloadKeepsWork(p player) {
 
 func newlyGivenPuzzleOpens(p player) {
 	p.clickLink("0,0,0,2")
-	// As if the last server on this port had been given another puzzle.
-	p.Eval(`sessionStorage.setItem("bridges.1.given", '"11"')`)
-	p.reload()
-	p.expectBridges("")
-	p.click("#undo")
+	restart := func() {
+		p.Eval(`sessionStorage.setItem("bridges.1.given", '"an earlier server on this port"')`)
+		p.reload()
+	}
+	restart()
 	p.expectBridges("0,0,0,2x1")
+	p.click(`[data-example="0"]`)
+	restart()
+	p.expectIslands(firstIslands)
 }
 
 func newPuzzleCanBeUndone(p player) {

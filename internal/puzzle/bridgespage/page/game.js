@@ -19,6 +19,9 @@ const timeline = new Timeline("game");
 /** @type {View} the latest */
 export let view;
 
+/** @type {(opened: View, present?: string) => boolean} whether it is the present puzzle, with no bridges of its own */
+const keepsBridges = (opened, present) => opened.puzzle === present && opened.bridges.length === 0;
+
 /** Draws the game and says its message. */
 export function show() {
   drawGame(view, link => enqueue(() => cycle(link)));
@@ -40,14 +43,13 @@ function advance(next) {
 }
 
 /**
- * Takes up the saved game, unless the server was given a puzzle that this browser has not seen.
+ * Takes up the saved game, unless a server has since been started with another puzzle.
  * @returns {Promise<boolean>} whether it did
  */
 export async function resume() {
-  const first = await ask("start", {});
-  const given = first.given ? first.puzzle + first.bridges : "", saved = timeline.peek();
-  const isNew = given !== "" && given !== load("given");
-  save("given", given);
+  const first = await ask("start", {}), saved = timeline.peek();
+  const isNew = first.given && first.given !== load("given") && !keepsBridges(first, saved?.puzzle);
+  save("given", first.given ?? "");
   const resumed = saved && !isNew && await ask("view", saved).catch(() => null);
   advance(resumed || first);
   return Boolean(resumed);
@@ -83,8 +85,7 @@ export async function playExample(example) {
  * @param {string} text
  */
 export async function playText(text) {
-  const read = await ask("view", { puzzle: text });
-  const keeps = read.puzzle === view.puzzle && read.bridges.length === 0;
+  const keeps = keepsBridges(await ask("view", { puzzle: text }), view.puzzle);
   advance(await ask("count", { puzzle: text, bridges: keeps ? view.bridges : [] }));
 }
 

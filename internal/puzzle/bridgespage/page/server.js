@@ -20,7 +20,7 @@
  * @property {Bridge[]} bridges those drawn
  * @property {Bridge[]} moves those that could be drawn next
  * @property {boolean} solved
- * @property {boolean} [given] the puzzle was named on the command line
+ * @property {string} [given] set for the puzzle named on the command line, and different for each server
  * @property {string} [message]
  * @property {{kind: string, bridge?: Bridge}} [hint]
  */

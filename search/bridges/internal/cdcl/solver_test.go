@@ -119,11 +119,12 @@ func TestStopsAnywhereAndGoesOn(t *testing.T) {
 			}
 			if err != nil {
 				ctx = t.Context()
-			} else if counts == nil {
-				break
-			} else {
-				found++
+				continue
 			}
+			if counts == nil {
+				break
+			}
+			found++
 		}
 		if found != 6 {
 			t.Errorf("stopped after %d looks: found %d of the 6 Hamiltonian cycles", looks, found)
