@@ -138,7 +138,7 @@ func (b tab) looksPastASmallRun() {
 	b.site.run("worse", corridors(13, "R"))
 	b.load()
 	b.wantPhrases("#regressions", "Against full, the run before: worse on 13 maps")
-	b.wantTexts("#runs td:last-child small", "against full", "against full")
+	b.wantTexts("#runs .verdict small", "against full", "against full")
 	b.wantTexts("#ranking tbody th", "1. full", "2. worse")
 }
 
