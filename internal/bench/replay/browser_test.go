@@ -44,8 +44,10 @@ func (b tab) load(show Show) int {
 }
 
 // awaitPlayer waits for the first frame, and names the player and its first mine.
+// A visit may return early, as the page before it changes its own address.
 func (b tab) awaitPlayer() {
 	b.Helper()
+	b.Await(`!window.player && !!ready`)
 	b.Eval(`ready.then(p => (window.player = p, window.mine = p.panes[0].mine, new Promise(requestAnimationFrame)))`)
 }
 

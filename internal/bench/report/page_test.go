@@ -30,6 +30,7 @@ func newTab(ctx context.Context, browser browsertest.Tab) tab {
 func (b tab) load(studies ...*tune.Study) {
 	b.Helper()
 	b.Visit(browsertest.FileURL(b.site.write(studies...)))
+	b.awaitIndex()
 }
 
 func (b tab) wantTexts(selector string, want ...string) {
@@ -55,7 +56,7 @@ func (b tab) openReplay(selector string) {
 
 func (b tab) awaitIndex() {
 	b.Helper()
-	b.Await(`document.readyState === "complete" && !!document.getElementById("maps")`)
+	b.Await(`document.readyState === "complete" && !!document.querySelector("meta[name=generator]")`)
 }
 
 func (b tab) sortBy(key string) {

@@ -39,13 +39,19 @@ class Mine {
   }
 
   /**
-   * Returns the column and row under a point of the canvas, in CSS pixels.
-   * @param {number} x
-   * @param {number} y
-   * @returns {number[]}
+   * @param {Point} point
+   * @returns {number[]} the place under it, in cells from the top left
    */
-  squareAt(x, y) {
-    return [(x * devicePixelRatio - this.left) / this.size, (y * devicePixelRatio - this.top) / this.size].map(Math.floor);
+  placeAt({x, y}) {
+    return [(x * devicePixelRatio - this.left) / this.size, (y * devicePixelRatio - this.top) / this.size];
+  }
+
+  /**
+   * @param {Point} point
+   * @returns {number[]} the column and row under it
+   */
+  squareAt(point) {
+    return this.placeAt(point).map(Math.floor);
   }
 
   /**
@@ -67,9 +73,9 @@ class Mine {
     canvas.width = Math.round(canvas.clientWidth * devicePixelRatio);
     canvas.height = Math.round(canvas.clientHeight * devicePixelRatio);
     this.size = tiled ? Math.round(zoom * devicePixelRatio) : zoom * devicePixelRatio;
-    this.left = Math.round(canvas.width / 2 - this.view.x * this.size);
-    this.top = Math.round(canvas.height / 2 - this.view.y * this.size);
-    const [x0, y0] = this.squareAt(0, 0), [x1, y1] = this.squareAt(canvas.clientWidth, canvas.clientHeight);
+    const corner = [canvas.width / 2 - this.view.x * this.size, canvas.height / 2 - this.view.y * this.size];
+    [this.left, this.top] = tiled ? corner.map(Math.round) : corner;
+    const [x0, y0] = this.squareAt({x: 0, y: 0}), [x1, y1] = this.squareAt({x: canvas.clientWidth, y: canvas.clientHeight});
     const area = {x0: Math.max(x0, 0), y0: Math.max(y0, 0), x1: Math.min(x1 + 1, grid.width), y1: Math.min(y1 + 1, grid.height)};
     this.pen.translate(this.left, this.top);
     if (tiled) {

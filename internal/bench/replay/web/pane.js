@@ -77,7 +77,7 @@ class Pane {
   /** @param {Point | null} pointer */
   pointAt(pointer) {
     this.pointer = pointer;
-    const cell = pointer ? this.grid.cellAt(this.mine.squareAt(pointer.x, pointer.y)) : undefined;
+    const cell = pointer ? this.grid.cellAt(this.mine.squareAt(pointer)) : undefined;
     const label = this.part(".pointed");
     label.hidden = cell === undefined;
     if (cell !== undefined) label.textContent = `${this.grid.placeOf(cell)} ${this.describe(cell)}`;

@@ -135,11 +135,15 @@ class Player {
    * @param {Point} point
    * @param {number} factor
    */
-  zoomAt(pane, {x, y}, factor) {
-    const before = this.zoom, {clientWidth, clientHeight} = pane.view.canvas;
+  zoomAt(pane, point, factor) {
+    const {clientWidth, clientHeight} = pane.view.canvas;
     this.setZoom(this.exactZoom * factor);
-    const growth = this.zoom / before - 1;
-    for (const {view} of this.panes) view.pan((x - clientWidth / 2) * growth, (y - clientHeight / 2) * growth, this.zoom);
+    // The point is kept a pixel inside its cell, or rounding could put it in the next.
+    const {zoom} = this, edge = Math.min(1 / zoom, .5);
+    for (const {view, mine} of this.panes) {
+      view.centreOn(mine.placeAt(point).map(v => Math.floor(v) + clamp(v - Math.floor(v), edge, 1 - edge)));
+      view.pan(clientWidth / 2 - point.x, clientHeight / 2 - point.y, zoom);
+    }
     this.draw(pane);
   }
 
