@@ -1,9 +1,9 @@
 #!/bin/sh
 # Runs a command beside a private one-node Slurm cluster on loopback, and stops
-# the cluster afterwards. With no command, it runs the bench's Slurm test.
+# the cluster afterwards. With no command, it runs the bench's Slurm tests.
 #
 #   scripts/slurm.sh
-#   scripts/slurm.sh go run ./cmd/bench run --nodes 20000 --launcher 'srun -N1 -n1' --jobs 4
+#   scripts/slurm.sh go run ./cmd/bench run --nodes 20000 --launcher 'srun -N1 -n1 --mem=2G' --jobs 4
 #
 # It needs Debian's slurmctld, slurmd, slurm-client and munge, and uses neither
 # their services nor their configuration. LIFTER_SLURM_PORT moves its 202 ports.
@@ -95,7 +95,7 @@ SchedulerParameters=sched_interval=1,sched_min_interval=0,batch_sched_delay=0
 SlurmdParameters=config_overrides
 ReturnToService=2
 KillWait=2
-NodeName=node NodeHostname=localhost NodeAddr=127.0.0.1 CPUs=2
+NodeName=node NodeHostname=localhost NodeAddr=127.0.0.1 CPUs=2 RealMemory=16384
 PartitionName=main Nodes=node Default=YES State=UP
 CONF
 

@@ -38,7 +38,7 @@ func slurmDesk(t *testing.T) desk {
 	return newDesk(t)
 }
 
-const throughSlurm = " --launcher 'srun -N1 -n1' --jobs 4"
+const throughSlurm = " --launcher 'srun -N1 -n1 --mem=2G' --jobs 4"
 
 func TestSlurmGivesLocalScoresDespiteACancelledJob(t *testing.T) {
 	d := slurmDesk(t)
@@ -113,12 +113,14 @@ func TestSlurmQueueIsEmptyAfterCtrlCDuringStartUp(t *testing.T) {
 }
 
 func TestSlurmLabelsAndGrantedCores(t *testing.T) {
-	d := slurmDesk(t)
-	d.run(`bench run one.map --time 30s --name a --retries 0 --keep-stderr --launcher 'srun --label -N1 -n1 -c1' \
+	for _, label := range []string{"--label", "--label --unbuffered"} {
+		d := slurmDesk(t)
+		d.run(`bench run one.map --time 30s --name a --retries 0 --keep-stderr --launcher 'srun ` + label + ` -N1 -n1 -c1' \
 		--bot 'seq 50000 >&2; echo metric cores=$(nproc) >&2; echo RR'`)
-	c := d.load("a").Cases[0]
-	if c.Score != 73 || c.Host.Cores != 1 || c.Metrics.Values()["cores"] != 1 || strings.Count(d.read("results/"+c.StderrFile), "\n") != 50000 {
-		t.Errorf("got %+v", c)
+		c := d.load("a").Cases[0]
+		if c.Score != 73 || c.Host.Cores != 1 || c.Metrics.Values()["cores"] != 1 || strings.Count(d.read("results/"+c.StderrFile), "\n") != 50000 {
+			t.Errorf("%s: got %+v", label, c)
+		}
 	}
 }
 

@@ -2,6 +2,7 @@ package bench
 
 import (
 	"bytes"
+	"context"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -81,7 +82,9 @@ type started struct {
 
 func (d desk) start(line string) *started {
 	d.Helper()
-	s := &started{Cmd: exec.CommandContext(d.Context(), "sh", "-c", line), desk: d}
+	ctx, cancel := context.WithTimeout(d.Context(), 3*time.Minute)
+	d.Cleanup(cancel)
+	s := &started{Cmd: exec.CommandContext(ctx, "sh", "-c", line), desk: d}
 	s.Dir, s.Stdout, s.Stderr = d.dir, &s.stdout, &s.stderr
 	s.Env = append(s.Environ(), "LIFTER_CACHE="+filepath.Join(d.dir, "cache"))
 	if err := s.Start(); err != nil {

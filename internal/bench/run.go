@@ -33,7 +33,7 @@ The sets are ` + strings.Join(mapset.Sets(), ", ") + `; the first is the default
 		Example: `  bench run
   bench run official --time 5s --name before
   bench run mines/ --bot 'python3 bot.py --seed {seed}' --seeds 3
-  bench run official --nodes 1000000 --launcher 'srun -N1 -n1' --jobs 200`,
+  bench run official --nodes 1000000 --launcher 'srun -N1 -n1 --mem=2G' --jobs 200`,
 		RunE: c.run,
 	}
 	c.register(cmd, argv)

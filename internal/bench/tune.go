@@ -62,7 +62,7 @@ if it beats the start there. The default set is ` + defaultSet + `.
 To tune another bot, list "name min max [start]" for each parameter in a file
 for --ranges, and write {name} in --bot.`,
 		Example: `  bench tune --budget 10m --out weights.json
-  bench tune generated sample --budget 8h --nodes 500000 --launcher 'srun -N1 -n1' --jobs 200
+  bench tune generated sample --budget 8h --nodes 500000 --launcher 'srun -N1 -n1 --mem=2G' --jobs 200
   bench tune --bot './mybot --greed {greed} --seed {seed}' --ranges ranges.txt --time 200ms`,
 		RunE: c.run,
 	}

@@ -101,6 +101,16 @@ func TestLongMessagesTravelInShortLines(t *testing.T) {
 	}
 }
 
+func TestALabelledMessageMayBeBrokenAnywhere(t *testing.T) {
+	const beat, reply = marker + "1}", marker + `1,"report":{"route":"LRUD"}}`
+	for i := range len(reply) {
+		wire := "0: " + beat + "\n0: " + reply[:i] + "\nsrun: chatter\n0: " + reply[i:] + "\n"
+		if last, err := listen(strings.NewReader(wire), func() {}); err != nil || last.Report == nil || last.Report.Route != "LRUD" {
+			t.Errorf("%q: got %+v, %v", wire, last, err)
+		}
+	}
+}
+
 func TestOnlySilenceAfterTheFirstBeatLosesAJob(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		ctx, giveUp := context.WithCancel(t.Context())
@@ -157,7 +167,7 @@ func FuzzProtocol(f *testing.F) {
 		if j, err := parseJob([]byte(text)); err == nil && j.Protocol != protocol {
 			t.Errorf("accepted protocol %d", j.Protocol)
 		}
-		if last, _ := listen(strings.NewReader(text), func() {}); last.Report != nil && !strings.Contains(text, marker) {
+		if last, _ := listen(strings.NewReader(text), func() {}); last.Report != nil && !strings.Contains(text, "{") {
 			t.Error("took chatter for a report")
 		}
 	})

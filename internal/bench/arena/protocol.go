@@ -1,11 +1,7 @@
 package arena
 
 import (
-	"bufio"
-	"bytes"
 	"encoding/json"
-	"errors"
-	"fmt"
 	"io"
 	"time"
 
@@ -17,8 +13,8 @@ import (
 // The bench writes one job to a worker's stdin and closes it. The worker writes
 // messages, one a line: empty ones as a heartbeat, then a report or an error.
 // The heartbeat is also how the worker learns that nobody listens any more.
-// A launcher may put a label before each line, and srun breaks a line at 1,024
-// bytes to do so. A long message therefore travels in parts, each a message.
+// A launcher may put a label before each line, and break or cut long lines to do
+// so. A long message therefore travels in parts, each a short message.
 const (
 	protocol = 1
 	// marker starts each message, to tell it from a launcher's own chatter.
@@ -79,31 +75,4 @@ func send(w io.Writer, m message) error {
 		err = lines.Encode(message{Protocol: protocol, Part: text[offset:min(offset+maxPart, len(text))], Offset: offset})
 	}
 	return err
-}
-
-// listen returns the worker's last whole message, and calls heard at each of its lines.
-func listen(replies io.Reader, heard func()) (last message, err error) {
-	var joined []byte
-	lines := bufio.NewScanner(replies)
-	lines.Buffer(nil, maxMessage)
-	for lines.Scan() {
-		start := bytes.Index(lines.Bytes(), []byte(marker))
-		if start < 0 {
-			continue
-		}
-		heard()
-		last = message{}
-		if err = json.Unmarshal(lines.Bytes()[start:], &last); err == nil && last.Part != nil {
-			if last.Offset != len(joined) || len(joined) > maxMessage {
-				err = errors.New("its parts do not fit together")
-			} else if joined = append(joined, last.Part...); bytes.HasSuffix(joined, []byte("\n")) {
-				last = message{}
-				err = json.Unmarshal(joined, &last)
-			}
-		}
-		if err != nil {
-			return last, fmt.Errorf("a garbled reply: %w", err)
-		}
-	}
-	return last, lines.Err()
 }
