@@ -45,6 +45,8 @@ func Faults(c results.Case) (faults []Fault) {
 		faults = append(faults, Fault{failureKinds[c.Outcome], ending})
 	case c.Route == "" && !c.TimedOut:
 		faults = append(faults, Fault{"ended with no route on standard output", ending})
+	case c.Route != "" && c.Exit == "signal: interrupt":
+		faults = append(faults, Fault{"printed a route, which counts, and then died of SIGINT", "any moves still in its buffer were lost"})
 	case c.Route != "" && c.Exit != "":
 		faults = append(faults, Fault{"printed a route, which counts, and then failed", ending})
 	}

@@ -99,7 +99,7 @@ func play(ctx context.Context, lifter string, limit time.Duration, warn func(str
 // failure says why a game would have scored nothing.
 func failure(report referee.Report, limit time.Duration) error {
 	words := []string{"the bot printed no route"}
-	if report.Ending != referee.Answered {
+	if report.Ending != referee.Answered || report.Exit != "" {
 		words[0] = "the bot's outcome was " + string(report.Ending)
 	}
 	for _, detail := range []string{report.Exit, referee.Cause(report.Stderr)} {
