@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"iter"
 	"os"
 	"path/filepath"
 	"slices"
@@ -109,20 +110,42 @@ func (s Store) load(name string) (*Run, error) {
 // Runs returns every run, oldest first. A file that cannot be read does not
 // hide the others: its error is in skipped.
 func (s Store) Runs() (runs []*Run, skipped []error) {
-	names, err := s.folder().Names()
-	if err != nil {
-		return nil, []error{err}
-	}
-	for _, name := range names {
-		switch run, err := s.load(name); {
-		case err == nil:
-			runs = append(runs, run)
-		case !errors.Is(err, errNotRun) || errors.Is(err, jsonl.ErrEmpty):
+	for run, err := range s.Except() {
+		if err != nil {
 			skipped = append(skipped, err)
+		} else {
+			runs = append(runs, run)
 		}
 	}
 	slices.SortFunc(runs, byAge)
 	return runs, skipped
+}
+
+// Except reads the runs one at a time, leaving out those that the caller has. It
+// yields a run, or the error of a file that cannot be read.
+func (s Store) Except(loaded ...*Run) iter.Seq2[*Run, error] {
+	return func(yield func(*Run, error) bool) {
+		names, err := s.folder().Names()
+		if err != nil {
+			yield(nil, err)
+			return
+		}
+		for _, name := range names {
+			if slices.ContainsFunc(loaded, func(run *Run) bool { return run.Name == name && s.has(run) }) {
+				continue
+			}
+			run, err := s.load(name)
+			if otherKind := errors.Is(err, errNotRun) && !errors.Is(err, jsonl.ErrEmpty); !otherKind && !yield(run, err) {
+				return
+			}
+		}
+	}
+}
+
+// has reports whether the stored run of that name started when run did.
+func (s Store) has(run *Run) bool {
+	started, isRun := startOf(s.Path(run.Name))
+	return isRun && started.Equal(run.Started)
 }
 
 // PutMap keeps a map, given as canonical text, under its hash.

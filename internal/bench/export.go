@@ -22,7 +22,8 @@ import (
 type exportedCase struct {
 	Run string `json:"run"`
 	results.Case
-	BestKnown *int `json:"best_known"`
+	Route     string `json:"route,omitempty"`
+	BestKnown *int   `json:"best_known"`
 	// Features is nil if the map is not at hand.
 	Features *mapset.Features `json:"features"`
 }
@@ -38,7 +39,7 @@ and any numbers that the bot reported. Each run is a name or a file.`,
 		Example: "  bench export last --csv > cases.csv",
 		Args:    cli.Args(1, -1),
 		RunE: func(cmd *cobra.Command, names []string) error {
-			runs, best, err := loadWithBest(cmd, store, names)
+			runs, best, err := loadWithBest(cmd, store, names, withRoutes)
 			if err != nil {
 				return err
 			}
@@ -51,8 +52,8 @@ and any numbers that the bot reported. Each run is a name or a file.`,
 	}
 	arena.StoreFlag(cmd, &store)
 	cmd.Flags().BoolVar(&asCSV, "csv", false, "print CSV, as by default")
-	cmd.Flags().BoolVar(&asJSON, "json", false, "print a JSON array, with all that is stored of each case")
-	cmd.Flags().BoolVar(&withRoutes, "routes", false, "add a column of routes to the CSV")
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print a JSON array")
+	cmd.Flags().BoolVar(&withRoutes, "routes", false, "add each case's route")
 	cmd.MarkFlagsMutuallyExclusive("csv", "json")
 	return cmd
 }
@@ -61,7 +62,7 @@ func exportedCases(runs []*results.Run, best results.Best, findFeatures stats.Fe
 	return func(yield func(exportedCase) bool) {
 		for _, run := range runs {
 			for _, c := range run.Cases {
-				exported := exportedCase{Run: run.Name, Case: c, BestKnown: lookUp(best, c.Hash)}
+				exported := exportedCase{Run: run.Name, Case: c, Route: c.Route, BestKnown: lookUp(best, c.Hash)}
 				if features, found := findFeatures(results.Map{Name: c.Map, Hash: c.Hash}); found {
 					exported.Features = &features
 				}

@@ -2,7 +2,7 @@ package bench
 
 import (
 	"fmt"
-	"slices"
+	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -11,6 +11,10 @@ import (
 	"github.com/lambdalifter/lifter/internal/cli"
 	"github.com/lambdalifter/lifter/results"
 )
+
+// heapGrowth is the percentage by which the heap may grow between collections while
+// runs are read. They are mostly text, which is cheap to collect.
+const heapGrowth = 40
 
 func errNoRuns(store results.Store) error {
 	return fmt.Errorf("there are no runs in %s; 'bench run' makes one", store.Dir)
@@ -28,28 +32,39 @@ func loadRuns(store results.Store, namesOrFiles []string) ([]*results.Run, error
 }
 
 // loadWithBest returns the named runs, or all the stored ones for no names, and
-// the best scores known from both. It holds each run in memory once.
-func loadWithBest(cmd *cobra.Command, store results.Store, namesOrFiles []string) ([]*results.Run, results.Best, error) {
-	known := storedRuns(cmd, store)
+// the best scores known from both. Runs may be large, so it reads them one at a
+// time and drops their standard error, and their routes unless keepRoutes is set.
+func loadWithBest(cmd *cobra.Command, store results.Store, namesOrFiles []string, keepRoutes bool) ([]*results.Run, results.Best, error) {
+	debug.SetGCPercent(heapGrowth)
+	known := stats.NewKnown()
 	var runs []*results.Run
-	for _, arg := range namesOrFiles {
-		at := slices.IndexFunc(known, func(run *results.Run) bool { return store.Path(run.Name) == arg || run.Name == arg })
-		if at < 0 {
-			run, err := store.Load(arg)
-			if err != nil {
-				return nil, nil, err
+	keep := func(run *results.Run) {
+		for i := range run.Cases {
+			if run.Cases[i].Stderr = ""; !keepRoutes {
+				run.Cases[i].Route = ""
 			}
-			at, known = len(known), append(known, run)
 		}
-		runs = append(runs, known[at])
+		runs = append(runs, run)
 	}
-	if len(known) == 0 {
-		return nil, nil, errNoRuns(store)
+	for _, arg := range namesOrFiles {
+		run, err := store.Load(arg)
+		if err != nil {
+			return nil, nil, err
+		}
+		known.Add(run)
+		keep(run)
+	}
+	for run, err := range store.Except(runs...) {
+		if err != nil {
+			cli.Warn(cmd, "skipping %v", err)
+		} else if known.Add(run); len(namesOrFiles) == 0 {
+			keep(run)
+		}
 	}
 	if len(runs) == 0 {
-		runs = known
+		return nil, nil, errNoRuns(store)
 	}
-	return runs, stats.BestKnown(known), nil
+	return runs, known.Best(), nil
 }
 
 // featureFinder reads each map of the runs once, and warns of the first that is

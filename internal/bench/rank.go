@@ -24,7 +24,7 @@ func rankCommand() *cobra.Command {
 file. With none, all the stored runs are ranked.`,
 		Example: "  bench rank ours theirs greedy",
 		RunE: func(cmd *cobra.Command, names []string) error {
-			runs, best, err := loadWithBest(cmd, store, names)
+			runs, best, err := loadWithBest(cmd, store, names, false)
 			if err != nil {
 				return err
 			}

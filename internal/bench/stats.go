@@ -53,7 +53,7 @@ the bot reported. '--by metric' splits by each number that the bot reported.`,
 }
 
 func (o *statsOptions) run(cmd *cobra.Command, names []string) error {
-	runs, best, err := loadWithBest(cmd, o.store, names)
+	runs, best, err := loadWithBest(cmd, o.store, names, false)
 	if err != nil {
 		return err
 	}

@@ -3,6 +3,7 @@ package stats
 import (
 	"fmt"
 	"slices"
+	"sync"
 
 	"gonum.org/v1/gonum/stat"
 
@@ -22,6 +23,7 @@ type Sample struct {
 	rows     []row
 	best     results.Best
 	features FeatureFinder
+	reported func() map[string]map[*results.Case]float64 // decoded on first use
 }
 
 // FeatureFinder returns the features of a case's map, if the map is at hand.
@@ -33,7 +35,9 @@ func NewSample(runs []*results.Run, best results.Best, features FeatureFinder) (
 	if err != nil {
 		return nil, err
 	}
-	return &Sample{Warnings: setupWarnings(runs, len(rows)), runs: runs, rows: rows, best: best, features: features}, nil
+	s := &Sample{Warnings: setupWarnings(runs, len(rows)), runs: runs, rows: rows, best: best, features: features}
+	s.reported = sync.OnceValue(s.decodeReported)
+	return s, nil
 }
 
 // Breakdown is a sample split one way. Groups without cases are left out.
@@ -102,7 +106,7 @@ func (s *Sample) group(p part) Group {
 	for _, name := range s.Means {
 		g.Means[name] = make([]*float64, len(s.runs))
 		for place := range s.runs {
-			if all := values(p.rows, place, name); len(all) > 0 {
+			if all := s.values(p.rows, place, name); len(all) > 0 {
 				g.Means[name][place] = new(stat.Mean(all, nil))
 			}
 		}

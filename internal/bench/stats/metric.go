@@ -24,16 +24,22 @@ var measured = map[string]func(*results.Case) (value float64, known bool){
 }
 
 // Reported returns the names of the numbers that the bots reported, in order.
-func (s *Sample) Reported() []string {
-	names := make(map[string]bool)
+func (s *Sample) Reported() []string { return slices.Sorted(maps.Keys(s.reported())) }
+
+// decodeReported returns the bots' numbers by name and case.
+func (s *Sample) decodeReported() map[string]map[*results.Case]float64 {
+	reported := make(map[string]map[*results.Case]float64)
 	for _, r := range s.rows {
 		for _, c := range r {
-			for name := range c.Metrics.Values() {
-				names[name] = true
+			for name, value := range c.Metrics.Values() {
+				if reported[name] == nil {
+					reported[name] = make(map[*results.Case]float64)
+				}
+				reported[name][c] = value
 			}
 		}
 	}
-	return slices.Sorted(maps.Keys(names))
+	return reported
 }
 
 func (s *Sample) metricNames() []string {
@@ -42,17 +48,17 @@ func (s *Sample) metricNames() []string {
 	return slices.Compact(names)
 }
 
-func valueOf(c *results.Case, metric string) (value float64, known bool) {
-	if value, known = c.Metrics.Values()[metric]; !known && measured[metric] != nil {
+func (s *Sample) valueOf(c *results.Case, metric string) (value float64, known bool) {
+	if value, known = s.reported()[metric][c]; !known && measured[metric] != nil {
 		return measured[metric](c)
 	}
 	return value, known
 }
 
 // values returns a metric of the run at a place, for the rows that have it.
-func values(rows []row, place int, metric string) (all []float64) {
+func (s *Sample) values(rows []row, place int, metric string) (all []float64) {
 	for _, r := range rows {
-		if value, known := valueOf(r[place], metric); known {
+		if value, known := s.valueOf(r[place], metric); known {
 			all = append(all, value)
 		}
 	}
@@ -63,10 +69,10 @@ func values(rows []row, place int, metric string) (all []float64) {
 // Of two runs it reads A's values if there are any, so that the change under study
 // does not choose its own groups.
 func (s *Sample) byMetric(metric string) []part {
-	place, sorted := 0, values(s.rows, 0, metric)
+	place, sorted := 0, s.values(s.rows, 0, metric)
 	if len(sorted) == 0 {
 		place = len(s.runs) - 1
-		sorted = values(s.rows, place, metric)
+		sorted = s.values(s.rows, place, metric)
 	}
 	slices.Sort(sorted)
 	levels := slices.Compact(slices.Clone(sorted))
@@ -89,7 +95,7 @@ func (s *Sample) byMetric(metric string) []part {
 	parts = append(parts, part{name: "not reported"})
 	for _, r := range s.rows {
 		at := len(tops)
-		if value, known := valueOf(r[place], metric); known {
+		if value, known := s.valueOf(r[place], metric); known {
 			at, _ = slices.BinarySearch(tops, value)
 		}
 		parts[at].rows = append(parts[at].rows, r)
