@@ -160,6 +160,9 @@ func (c *Comparison) warnOfSetup(a, b *Run) {
 		if missing := len(run.Missing()); missing > 0 {
 			c.warn("%s is unfinished: it lacks %d of its cases", run.Name, missing)
 		}
+		if err := run.damage(); err != nil {
+			c.warn("%v", err)
+		}
 	}
 }
 

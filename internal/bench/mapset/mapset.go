@@ -134,6 +134,9 @@ func One(arg string, warn Warn) (*Map, error) {
 	if !errors.Is(err, fs.ErrNotExist) {
 		return m, err
 	}
+	if slices.Contains(Sets(), arg) {
+		return nil, fmt.Errorf("%s is a set; give one of the maps that 'bench maps list %[1]s' names", arg)
+	}
 	if !IsPattern(arg) {
 		if m, err := named(arg); m != nil || err != nil {
 			return m, err
@@ -167,6 +170,9 @@ func readFile(path string, warn Warn) (*Map, error) {
 		return nil, err
 	}
 	defer func() { _ = file.Close() }()
+	if info, err := file.Stat(); err == nil && info.IsDir() {
+		return nil, fmt.Errorf("%s is a folder; give one map", path)
+	}
 	return Read(stem(path), path, file, warn)
 }
 
