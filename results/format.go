@@ -8,6 +8,7 @@ import (
 	"math"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/lambdalifter/lifter/internal/jsonl"
 )
@@ -103,6 +104,7 @@ func (r *Run) parseCase(line []byte, pending map[Key]bool) error {
 	if err := json.Unmarshal(line, &c); err != nil {
 		return err
 	}
+	c.Outcome = Outcome(strings.ToLower(strings.TrimSpace(string(c.Outcome))))
 	waiting, planned := pending[c.Key]
 	switch {
 	case !planned:

@@ -62,11 +62,12 @@ func TestReadTakesFilesAsTheyAreSaved(t *testing.T) {
 	run := oneSeed("a", 10, -3)
 	text := string(must(run.encode()))
 	for name, variant := range map[string]string{
-		"clean":            text,
-		"CRLF and BOM":     "\uFEFF" + strings.ReplaceAll(text, "\n", "\r\n"),
-		"blank lines":      "\n" + strings.ReplaceAll(text, "\n", " \n\n"),
-		"no final newline": strings.TrimSpace(text),
-		"half a line":      text + `{"map":"m`,
+		"clean":             text,
+		"CRLF and BOM":      "\uFEFF" + strings.ReplaceAll(text, "\n", "\r\n"),
+		"blank lines":       "\n" + strings.ReplaceAll(text, "\n", " \n\n"),
+		"no final newline":  strings.TrimSpace(text),
+		"other letter case": strings.ReplaceAll(text, "abort", "Abort"),
+		"half a line":       text + `{"map":"m`,
 	} {
 		if got, err := Read("a", strings.NewReader(variant)); err != nil || !reflect.DeepEqual(got, run) {
 			t.Errorf("%s: got %+v, %v", name, got, err)

@@ -21,11 +21,12 @@ import (
 
 const (
 	mapsDir = "maps"
-	// latest stands for the run that was started last, unless a run has that name.
-	latest = "last"
 	// maxMapText is the limit of sim.Parse.
 	maxMapText = 64 << 20
 )
+
+// Last stands for the run that was started last, unless a run has that name.
+const Last = "last"
 
 // Store is a results folder: NAME.jsonl for each run, and maps/HASH.map for
 // each map. Several processes may use one at once. Reading creates nothing.
@@ -39,7 +40,7 @@ func (s Store) folder() jsonl.Folder { return jsonl.Folder{Dir: s.Dir, Kind: "ru
 func (s Store) Path(name string) string { return s.folder().Path(name) }
 
 // Load returns the run with the given name, or else the one in the given file.
-// Failing both, "last" is the run that was started last.
+// Failing both, Last is the run that was started last.
 func (s Store) Load(nameOrFile string) (*Run, error) {
 	if s.folder().Has(nameOrFile) {
 		return s.load(nameOrFile)
@@ -50,7 +51,7 @@ func (s Store) Load(nameOrFile string) (*Run, error) {
 		return readFile(nameOrFile)
 	case s.folder().Has(name):
 		return s.load(name)
-	case nameOrFile == latest:
+	case nameOrFile == Last:
 		return s.loadLatest()
 	case err != nil && !errors.Is(err, fs.ErrNotExist):
 		return nil, err

@@ -16,6 +16,13 @@ func (r *runner) open(header results.Header) (*results.Writer, error) {
 		// The jobs of an array share a command line, and often a folder.
 		header.Name += shardSuffix(header.Shard)
 	}
+	if header.Name == results.Last && r.resume {
+		if last, err := r.store.Load(results.Last); err == nil {
+			header.Name = last.Name
+		}
+	} else if header.Name == results.Last {
+		cli.Warn(r.cmd, "while a run is named %q, that word will not stand for the latest run", results.Last)
+	}
 	switch {
 	case !r.resume:
 		return create(r.store, header, "add --resume to finish it, or choose another --name")

@@ -26,6 +26,9 @@ func Read(name string, r io.Reader, warn func(message string)) (sim.Route, error
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
+	if len(text) == 0 {
+		warn(name + " is empty, so the route has no moves")
+	}
 	return Parse(name, string(text), warn), nil
 }
 

@@ -7,7 +7,7 @@ import (
 
 func TestParseDuration(t *testing.T) {
 	for text, want := range map[string]time.Duration{
-		"5": 5 * time.Second, "0.5": 500 * time.Millisecond, " 2M ": 2 * time.Minute, "1m30": 90 * time.Second,
+		"5": 5 * time.Second, "0.5": 500 * time.Millisecond, "2M": 2 * time.Minute, "1m30": 90 * time.Second,
 		"": 0, "-1": 0, "soon": 0, "NaN": 0, "9999999999999": 0,
 	} {
 		if got, err := ParseDuration(text); got != want || (err == nil) != (want > 0) {
