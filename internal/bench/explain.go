@@ -159,7 +159,7 @@ func (e *explainer) writeMissed(w io.Writer, missed []explain.Loss) {
 		if l.Loosened > 0 {
 			loosened = number(l.Loosened)
 		}
-		table.Add(l.Place.String(), string(l.Cause), number(l.Step), loosened, l.Certainty())
+		table.Add(l.Coordinates(), string(l.Cause), number(l.Step), loosened, l.Certainty())
 	}
 	fmt.Fprintln(w)
 	table.WriteText(w)

@@ -74,9 +74,9 @@ func lossEvent(group []Loss) Event {
 	first, last := group[0], group[len(group)-1]
 	e := Event{Step: first.Step, Kind: string(first.Cause), Count: len(group), X: first.X, Y: first.Y,
 		Proved: !slices.ContainsFunc(group, func(l Loss) bool { return !l.Proved })}
-	subject, fate := fmt.Sprintf("The lambda at %v was", first.Place), first.fate()
+	subject, fate := fmt.Sprintf("The lambda at %s was", first.Coordinates()), first.fate()
 	if len(group) > 1 {
-		subject = fmt.Sprintf("%s lambdas, one of them at %v, were", comma(len(group)), first.Place)
+		subject = fmt.Sprintf("%s lambdas, one of them at %s, were", comma(len(group)), first.Coordinates())
 	}
 	if last.Step > first.Step {
 		e.Until, fate = last.Step, fmt.Sprintf("%s in steps %s to %s", first.Cause, comma(first.Step), comma(last.Step))
@@ -85,7 +85,8 @@ func lossEvent(group []Loss) Event {
 	return e
 }
 
-func (p Place) String() string { return fmt.Sprintf("%d,%d", p.X, p.Y) }
+// Coordinates returns "x,y".
+func (p Place) Coordinates() string { return fmt.Sprintf("%d,%d", p.X, p.Y) }
 
 // fate returns words to follow "it was".
 func (l Loss) fate() string {
@@ -149,9 +150,9 @@ func (w Win) Reason() string {
 	case w.Lift && l.Place == Place{}:
 		return "The mine has no lift."
 	case w.Lift:
-		return fmt.Sprintf("The lift at %v was %s (%s).", l.Place, l.fate(), l.Certainty())
+		return fmt.Sprintf("The lift at %s was %s (%s).", l.Coordinates(), l.fate(), l.Certainty())
 	default:
-		return fmt.Sprintf("The lambda at %v was %s (%s).", l.Place, l.fate(), l.Certainty())
+		return fmt.Sprintf("The lambda at %s was %s (%s).", l.Coordinates(), l.fate(), l.Certainty())
 	}
 }
 

@@ -15,8 +15,9 @@ type history struct {
 	m     *sim.Map
 	moves sim.Route // those that took a step
 	end   *sim.Game
-	// last is the last step after which the game could have gone on.
-	last int
+	// last is the last step after which the game could have gone on, and alive is the game then.
+	last  int
+	alive *sim.Game
 
 	lambdas []lambda  // in the order of their places at the start
 	gains   []int     // the steps that collected a lambda
@@ -50,7 +51,7 @@ func holdsLambda(c sim.Cell) bool { return c == sim.Lambda || c == sim.HigherOrd
 
 func record(m *sim.Map, route sim.Route) *history {
 	g := sim.NewGame(m)
-	h := &history{m: m, end: g, robots: []sim.Pos{g.Robot()}}
+	h := &history{m: m, alive: g, robots: []sim.Pos{g.Robot()}}
 	holder := make([]int32, m.Size()) // for a cell that holds a lambda, its index
 	for p, c := range g.Cells() {
 		if holdsLambda(c) {
@@ -65,16 +66,17 @@ func record(m *sim.Map, route sim.Route) *history {
 		if !g.Useful(move) {
 			h.idle++
 		}
+		g.Forget()
 		g.Step(move)
 		h.follow(g, holder)
 		h.robots = append(h.robots, g.Robot())
-		g.Forget()
 	}
-	h.moves, h.last = route[:g.Steps()], g.Steps()
+	h.moves, h.end = route[:g.Steps()], g.Clone()
+	h.end.Step(sim.Stop)
 	if g.Outcome() != sim.Playing {
-		h.last--
+		g.Undo()
 	}
-	g.Step(sim.Stop)
+	h.last = g.Steps()
 	return h
 }
 

@@ -147,7 +147,9 @@ func (h *history) verdict(goals []*goal, c chance) Win {
 	w := Win{State: Lost, Step: c.impossible, ProvedBy: max(c.impossible, 0)}
 	if needed := h.neededGoals(goals); len(needed) > 0 {
 		began := func(g *goal) int { return cmp.Or(g.Loosened, g.Step) }
-		first := slices.MinFunc(needed, func(a, b *goal) int { return cmp.Or(began(a)-began(b), a.ProvedBy-b.ProvedBy) })
+		first := slices.MinFunc(needed, func(a, b *goal) int {
+			return cmp.Or(began(a)-began(b), cmp.Compare(uint(a.provedAt), uint(b.provedAt))) // noStep comes last
+		})
 		w.FirstLoss, w.Lift = &first.Loss, first.index == theLift
 		if w.Step == noStep || began(first) < w.Step {
 			w.Step = began(first)
