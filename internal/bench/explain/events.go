@@ -117,6 +117,9 @@ func certainty(proved bool) string {
 // Sentence says what became of the win, and how sure that is.
 func (w Win) Sentence() string {
 	sure := certainty(w.Proved)
+	if !w.Proved && w.Route != "" {
+		sure += "; a win is known before that move, and none was found after it"
+	}
 	if !w.Proved && w.ProvedBy > 0 {
 		sure += "; proved impossible by step " + comma(w.ProvedBy)
 	}

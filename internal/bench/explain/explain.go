@@ -24,7 +24,7 @@ type Options struct {
 	Quick bool
 }
 
-// Best is the best known result on a map.
+// Best is the best known result on a map. It is taken on trust.
 type Best struct {
 	Score   int
 	Route   sim.Route // nil if only the score is known

@@ -100,6 +100,13 @@ func TestLossesAreDatedWhenTheSurveysRunOut(t *testing.T) {
 	}
 }
 
+func TestAKnownWinShowsThatNothingWasLostBeforeTheRoutesPart(t *testing.T) {
+	m, route, _ := corridor(t, 800)
+	if w := explained(t, m, route, Options{Quick: true, Best: &Best{Score: 50_000, Route: sim.Route("RRRL")}}).Win; w.Step != 4 || !w.Proved {
+		t.Errorf("got %+v", w)
+	}
+}
+
 func TestItStopsWithItsContext(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()

@@ -66,6 +66,9 @@ func wander(m *sim.Map, rng *rand.Rand, length int) (route sim.Route) {
 }
 
 func TestEveryProvedClaimSurvivesExhaustiveSearch(t *testing.T) {
+	if testing.Short() {
+		t.Skip("searches 1,500 mines to the end")
+	}
 	rng := rand.New(rand.NewPCG(17, 1))
 	checked := map[string]int{}
 	for i := range 1500 {

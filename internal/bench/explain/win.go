@@ -47,7 +47,7 @@ type Win struct {
 // chance is what is proved about winning along a route. Either step may be noStep.
 type chance struct {
 	possible   int       // the last step after which a win was found
-	route      sim.Route // that win
+	route      sim.Route // that win, or nil if only its score is known
 	impossible int       // the first step after which there is proved to be none
 	searched   bool      // the bot looked for wins after later steps, and found none
 }
@@ -86,7 +86,7 @@ func (h *history) lastChance(ctx context.Context, goals []*goal, best *Best, wor
 		late = min(late, g.to)
 		c.impossible = late
 	}
-	if best != nil && best.Route != nil && sim.Play(h.m, best.Route).Outcome() == sim.Win {
+	if best != nil && best.Score > sim.AbortPoints*h.m.Lambdas() && late > 0 { // only a win scores so much
 		c.possible, c.route = sharedMoves(h.moves[:h.last], best.Route), best.Route
 	}
 	if h.m.Size() > largestSearched {

@@ -60,46 +60,57 @@ func try(ctx context.Context, spec Spec, archive []byte, dir string, warn func(s
 			return nil, fmt.Errorf("%s: %w\n%s", filepath.Base(argv[0]), err, cli.PrintableLines(string(out)))
 		}
 	}
-	trial, err := play(ctx, lifter, spec.TrialTime, warn)
-	if err == nil && trial.Score <= 0 {
-		if spec.Wrapped == nil {
-			return nil, fmt.Errorf("lifter scored %d on a map full of lambdas", trial.Score)
-		}
-		warn(fmt.Sprintf("the bot scored %d on a map full of lambdas", trial.Score))
+	trial, flaws, err := play(ctx, lifter, spec.TrialTime)
+	if err != nil {
+		return nil, err
 	}
-	return trial, err
+	// The judges would accept a bot with these flaws, but Lifter's must have none.
+	if spec.Wrapped == nil && len(flaws) > 0 {
+		return nil, errors.New(strings.Join(flaws, "; "))
+	}
+	for _, flaw := range flaws {
+		warn(flaw)
+	}
+	return trial, nil
 }
 
 // play uses a map too rich to be proved in the time, so that SIGINT ends the search.
-func play(ctx context.Context, lifter string, limit time.Duration, warn func(string)) (*Trial, error) {
+func play(ctx context.Context, lifter string, limit time.Duration) (trial *Trial, flaws []string, err error) {
 	text, err := maps.Generate(maps.Rocky, 40, 30, 1)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	mine, _, err := sim.Parse("trial", strings.NewReader(text))
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	report, err := referee.Run(ctx, referee.Match{
 		Argv: []string{lifter}, Map: text, MaxMoves: mine.StepLimit(), Time: limit, Grace: contestGrace, Memory: contestMemory,
 	})
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	if report.Ending != referee.Answered || report.Route == "" {
-		return nil, failure(report, limit)
-	}
-	if report.Skipped > 0 {
-		warn(fmt.Sprintf("the bot printed more than moves, such as %q; the judges play every L, R, U, D, W, S and A in its output", report.SkippedText))
+		return nil, nil, failure(report, limit)
 	}
 	route, _ := sim.ParseRoute(report.Route)
-	return &Trial{Score: sim.Play(mine, route).Score(), Interrupted: report.TimedOut}, nil
+	trial = &Trial{Score: sim.Play(mine, route).Score(), Interrupted: report.TimedOut}
+	if report.Exit != "" {
+		flaws = append(flaws, "the bot printed a route, but ended with "+report.Exit)
+	}
+	if report.Skipped > 0 {
+		flaws = append(flaws, fmt.Sprintf("the bot printed more than moves, such as %q; the judges play every L, R, U, D, W, S and A in its output", report.SkippedText))
+	}
+	if trial.Score <= 0 {
+		flaws = append(flaws, fmt.Sprintf("the bot scored %d on a map full of lambdas", trial.Score))
+	}
+	return trial, flaws, nil
 }
 
 // failure says why a game would have scored nothing.
 func failure(report referee.Report, limit time.Duration) error {
 	words := []string{"the bot printed no route"}
-	if report.Ending != referee.Answered || report.Exit != "" {
+	if report.Ending != referee.Answered {
 		words[0] = "the bot's outcome was " + string(report.Ending)
 	}
 	for _, detail := range []string{report.Exit, referee.Cause(report.Stderr)} {
