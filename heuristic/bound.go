@@ -1,196 +1,177 @@
 package heuristic
 
 import (
+	"math"
 	"slices"
 
 	"github.com/lambdalifter/lifter/sim"
 )
 
-// The largest mines for which a bound takes distances into account.
+// The largest mines for which a Bound searches walks.
 const (
-	maxBoundCells   = 20_000
-	maxBoundLambdas = 256
+	maxBoundCells     = 100_000
+	maxBoundLambdas   = 256
+	maxBoundDistances = 2_000_000 // cells × lambdas
 )
+
+// defaultCacheBytes is what a Bound keeps of its searches, unless Reserve says otherwise.
+const defaultCacheBytes = 1 << 20
 
 // Bound gives scores that no continuation of a game can beat.
 //
-// It relaxes the rules until only walls and the lift are in the way: rocks,
-// beards and water are ignored, and trampolines never run out. The steps to a win
-// are then at least the number of lambdas left, at least the shortest tour of a
-// spread-out selection of them (see exactTours), and at least a spanning tree of
-// them all (see trees). Lambdas still inside rocks count one step each. So the
-// bound is tight where the walk decides the score, and loose where rocks do.
+// It plays an easier game, the walk. There only walls, the lift and the rocks
+// that the Outlook finds fixed are in the way, while water, trampolines and the
+// step limit keep their rules. A lambda inside a rock counts as collected. No
+// route scores more than the best walk, so the bound is tight where the order of
+// the lambdas decides the score, and loose where moving rocks or beards do. On a
+// large mine it only counts a step for each lambda.
 //
 // One goroutine owns a Bound; Fork makes one for another.
 type Bound struct {
 	m         *sim.Map
-	available int  // lambdas of either kind that walls do not shut off
-	exit      bool // nor do they shut off the lift
+	available int  // lambdas of either kind that may be had
+	mayWin    bool // at the start
+	mayDrown  bool // in collecting a lambda that is not among the available
+	last      int  // no game goes on after this step
 
-	d     *Distances // nil on a large mine
-	stops []stop     // the plain lambdas among the available; the selection comes first
-	lift  field
-	exact exactTours
-	trees trees
-	left  []int32 // scratch: the stops not collected yet
-}
-
-type stop struct {
-	pos   sim.Pos
-	field field
+	d       *Distances // nil on a large mine
+	watched []sim.Pos  // where a lambda that may be had can lie, inside a rock or not
+	drops   []bool     // by position: a higher-order rock here may yet yield its lambda
+	stops   stops
+	trees   trees
+	walks   walks
 }
 
 // UpperBound returns a score that no route on m exceeds. It takes time in
-// proportion to the cells, plus a few milliseconds.
+// proportion to the cells, plus some tens of milliseconds at most.
 func UpperBound(m *sim.Map) int {
-	const quickSelection = 12
-	b := newBound(m, quickSelection)
-	if b.d == nil {
-		return b.limit(0, 0, 1, 1, 1)
-	}
-	return b.Of(sim.NewGame(m))
+	g := sim.NewGame(m)
+	o := NewOutlook(g)
+	return min(o.Bound(), o.Walks().Of(g))
 }
 
-// NewBound prepares the tightest bound for games on m, which takes up to 10 MB and 50 ms.
-func NewBound(m *sim.Map) *Bound {
-	const fullSelection, partSelection = 18, 15
-	if m.Lambdas() > 2*fullSelection {
-		return newBound(m, partSelection) // the trees will matter more
-	}
-	return newBound(m, fullSelection)
-}
+// NewBound prepares a bound for all games on m.
+func NewBound(m *sim.Map) *Bound { return NewOutlook(sim.NewGame(m)).Walks() }
 
-func newBound(m *sim.Map, selection int) *Bound {
-	b := &Bound{m: m}
-	region := wallsOnly(m)
-	small := m.Size() <= maxBoundCells && m.Lambdas() <= maxBoundLambdas
-	for y := 1; y <= m.Height(); y++ {
-		first := m.Pos(0, y)
-		for x, row := 1, region.bit(first); x <= m.Width(); x++ {
-			if p := first + sim.Pos(x); isPrize(m.At(p)) && region.reached.has(row+bit(x)) {
-				b.available++
-				if small && m.At(p) == sim.Lambda {
-					b.stops = append(b.stops, stop{pos: p})
-				}
-			}
-		}
-	}
-	b.exit = m.Lift() != sim.NoPos && region.touches(region.bit(m.Lift()))
-	if !small {
+// Walks prepares a Bound for the outlook's game and for all that go on from it.
+func (o *Outlook) Walks() *Bound {
+	plain, hidden := o.lambdas.count(), o.hidden.count()
+	b := &Bound{m: o.m, available: o.g.Collected() + plain + hidden, mayWin: o.MayWin(), mayDrown: o.fatal, last: o.last}
+	if o.m.Size() > maxBoundCells || plain > maxBoundLambdas || plain*o.m.Size() > maxBoundDistances {
 		return b
 	}
-
-	b.d = NewDistances(m)
-	b.lift = b.d.to(m.Lift(), 0)
-	for i := range b.stops {
-		b.stops[i].field = b.d.to(b.stops[i].pos, 0)
+	b.d, b.drops = NewDistances(o.m), make([]bool, o.m.Size())
+	for p := range sim.Pos(o.m.Size()) {
+		at := o.bit(p)
+		if !o.entered.has(at) {
+			b.d.tolls[p] = -1
+		}
+		b.drops[p] = o.drops.has(at)
+		if o.lambdas.has(at) || hidden > 0 && (b.drops[p] || o.alive.has(at)) {
+			b.watched = append(b.watched, p)
+		}
 	}
-	b.spreadOut()
-	b.exact = newExactTours(b, min(selection, len(b.stops)))
-	b.trees = newTrees(b)
+	b.stops = newStops(b, plain, hidden)
+	b.Reserve(defaultCacheBytes)
 	return b
 }
 
-// wallsOnly fills m from the robot as if only walls and the lift were in the way.
-func wallsOnly(m *sim.Map) *flood {
-	f := newFlood(m)
-	f.open = f.pick(isInside)
-	var trampolines []sim.Pos
-	for p := range sim.Pos(m.Size()) {
-		if c := m.At(p); c == sim.Robot {
-			f.seed(f.bit(p))
-		} else if c.IsTrampoline() {
-			trampolines = append(trampolines, p)
-		}
-	}
-	for len(f.todo) > 0 {
-		f.spread()
-		for _, p := range trampolines {
-			if f.reached.has(f.bit(p)) {
-				f.seed(f.bit(m.Target(m.At(p))))
-			}
-		}
-	}
-	return &f
-}
-
-func isInside(c sim.Cell) bool { return c != sim.Wall && c != sim.ClosedLift && c != sim.OpenLift }
-
-// spreadOut orders the stops so that each is the farthest from the lift and from those before it.
-func (b *Bound) spreadOut() {
-	for done := range b.stops {
-		farthest, most := done, int32(-1)
-		for i := done; i < len(b.stops); i++ {
-			gap := b.d.from(b.stops[i].pos, b.lift)
-			for _, s := range b.stops[:done] {
-				gap = min(gap, b.d.from(b.stops[i].pos, s.field))
-			}
-			if gap > most {
-				farthest, most = i, gap
-			}
-		}
-		b.stops[done], b.stops[farthest] = b.stops[farthest], b.stops[done]
+// Reserve empties the caches of the Bound and sizes them to about this many
+// bytes. Its distances take up to 6 MB more.
+func (b *Bound) Reserve(bytes int64) {
+	if b.d != nil {
+		b.trees, b.walks = newTrees(b.stops.capacity, bytes/2), newWalks(bytes/2)
 	}
 }
 
-// Fork returns a Bound for another goroutine, which shares b's tables.
+// Fork returns a Bound for another goroutine.
 func (b *Bound) Fork() *Bound {
 	fork := *b
-	fork.left = nil
-	fork.trees.forget()
+	if b.d != nil {
+		fork.d = NewDistances(b.m)
+		fork.d.tolls = slices.Clone(b.d.tolls)
+		fork.stops = b.stops.emptied()
+		fork.Reserve(defaultCacheBytes)
+	}
 	return &fork
 }
 
-// Work returns the number of edges weighed since the last call.
+// Work returns the number of edges weighed, and of other work as small, since the last call.
 func (b *Bound) Work() int {
-	work := b.trees.work
-	b.trees.work = 0
+	work := b.walks.work
+	b.walks.work = 0
 	return work
 }
 
-// Of returns a score that g cannot beat, however it goes on.
+// Of returns a score that g cannot beat, however it goes on. It searches for a
+// few milliseconds at most, and remembers what it found.
 func (b *Bound) Of(g *sim.Game) int {
+	const effort = 2_000_000
 	if g.Outcome() != sim.Playing {
 		return g.Score()
 	}
+	p := b.Position(g)
+	bound := b.byCount(&p)
 	if b.d == nil {
-		return b.limit(g.Collected(), g.Steps(), 1, 1, 1)
+		return bound
 	}
-	robot, nearest := g.Robot(), int32(far)
-	b.left = b.left[:0]
-	for i, s := range b.stops {
-		if g.At(s.pos) == sim.Lambda {
-			b.left = append(b.left, int32(i))
-			nearest = min(nearest, b.d.from(robot, s.field))
+	bound = min(bound, b.estimate(&p, nil))
+	for b.walks.stopAt = b.walks.work + effort; ; {
+		lower := b.search(&p, bound-1)
+		if lower >= bound {
+			return bound
 		}
+		bound = lower
 	}
-	if len(b.left) < b.available-g.Collected() {
-		nearest = 1 // a rock may break right beside the robot
-	}
-	toLift := b.d.from(robot, b.lift)
-	selected, _ := slices.BinarySearch(b.left, int32(b.exact.n))
-	tour := max(toLift, b.exact.shortest(b, robot, b.left[:selected]))
-	if selected < len(b.left) {
-		tour = max(tour, b.trees.shortest(b, robot, b.left))
-	}
-	return b.limit(g.Collected(), g.Steps(), int(nearest), int(toLift), int(tour))
 }
 
-// limit is the bound for a game in progress, given the least steps to the
-// nearest lambda, to the lift, and through all lambdas to the lift.
-func (b *Bound) limit(collected, steps, nearest, toLift, tour int) int {
-	left, stepsLeft := b.available-collected, b.m.StepLimit()-steps
-	best := sim.AbortPoints*collected - steps
-	if more := min(left, stepsLeft-nearest+1); more > 0 {
-		best += max(0, sim.AbortPoints*more-(nearest+more-1))
+// Blocked is what After returns for a move that is certain to leave the robot where it is.
+const Blocked = math.MinInt32
+
+// After returns a score that no game at p can beat by making this move next, if
+// the move takes the robot anywhere; Wait and Shave stand for staying. It
+// searches a little while for a result that is at most target.
+func (b *Bound) After(p *Position, move sim.Move, target int) int {
+	const effort = 1_000_000
+	if b.d == nil {
+		return b.byCount(p)
 	}
-	switch {
-	case !b.exit:
-	case b.m.At(b.m.Lift()) == sim.OpenLift:
-		more := min(left, stepsLeft-1)
-		best = max(best, sim.WinPoints*(collected+more)-steps-max(more+1, toLift))
-	case b.available == b.m.Lambdas() && max(tour, left+1) <= stepsLeft:
-		best = max(best, sim.WinPoints*b.available-steps-max(tour, left+1))
+	next, score, over := b.step(p, move)
+	if over {
+		return score
+	}
+	bound := b.byCount(&next)
+	if bound > target {
+		bound = min(bound, b.ceiling(&next, p))
+	}
+	if bound > target {
+		b.walks.stopAt = b.walks.work + effort
+		if lower := b.search(&next, target); lower <= target {
+			return lower
+		}
+	}
+	return bound
+}
+
+// byCount is the bound when each lambda, and the lift, takes one step.
+func (b *Bound) byCount(p *Position) int {
+	left, stepsLeft := p.listed+p.hidden, b.last-p.steps
+	more := max(0, min(left, stepsLeft))
+	best := max(sim.AbortPoints*(p.collected+more)-p.steps-more, b.drowning(p))
+	if more = min(left, stepsLeft-1); p.mayWin && (more == left || more >= 0 && b.opensEarly()) {
+		best = max(best, sim.WinPoints*(p.collected+more)-p.steps-more-1)
 	}
 	return best
 }
+
+// drowning is the most that drowning for a first lambda can score. Drowning for
+// a later one scores less than stopping before it.
+func (b *Bound) drowning(p *Position) int {
+	if b.mayDrown && p.collected == 0 {
+		return sim.DeathPoints - p.steps - 1
+	}
+	return Blocked
+}
+
+// opensEarly reports whether the lift is open from the start, so that a win need not take every lambda.
+func (b *Bound) opensEarly() bool { return b.m.At(b.m.Lift()) == sim.OpenLift }

@@ -19,8 +19,9 @@ func TestBoundIsNeverBelowTheOptimum(t *testing.T) {
 		if bound, best := UpperBound(m), exhaustive.Optimum(g); bound < best {
 			t.Fatalf("UpperBound is %d, but %d can be had on\n%v", bound, best, m)
 		}
-		// Small selections leave the rest of the lambdas to the spanning trees.
-		bounds := []*Bound{newBound(m, 0), newBound(m, 2), NewBound(m).Fork()}
+		forgetful := NewBound(m)
+		forgetful.Reserve(0)
+		bounds := []*Bound{NewBound(m), NewBound(m).Fork(), forgetful}
 		for range 10 {
 			for g.Outcome() == sim.Playing {
 				g.Step(minetest.Moves[rng.IntN(len(minetest.Moves))])
@@ -38,23 +39,34 @@ func TestBoundIsNeverBelowTheOptimum(t *testing.T) {
 	}
 }
 
-func TestTreesNeverExceedTheExactTour(t *testing.T) {
-	rng := rand.New(rand.NewPCG(3, 4))
-	compared := 0
+// With no rocks or beards, the walk is the game.
+func TestBoundIsExactWithoutRocks(t *testing.T) {
+	rng, clean := rand.New(rand.NewPCG(3, 4)), strings.NewReplacer("*", " ", "@", `\`, "W", " ", ".", " ", "!", " ")
 	for range 300 {
-		m := minetest.Random(t, rng, 9, 8)
-		if m.Lambdas() > 13 {
-			continue
-		}
-		exact, trees, g := NewBound(m), newBound(m, 0), sim.NewGame(m)
-		for ; g.Outcome() == sim.Playing; g.Step(minetest.Moves[rng.IntN(4)]) {
-			if compared++; trees.Of(g) < exact.Of(g) {
-				t.Fatalf("trees give %d, the exact tour %d, in\n%s\nof\n%v", trees.Of(g), exact.Of(g), g.Board(), m)
-			}
+		grid, settings, _ := strings.Cut(minetest.Random(t, rng, 5, 4).String(), "\n\n")
+		m := minetest.Parse(t, clean.Replace(grid), "", settings)
+		// Only drowning for a first lambda is overrated.
+		if got, best := UpperBound(m), minetest.Optimum(sim.NewGame(m)); got < best || got > max(best, sim.DeathPoints) {
+			t.Fatalf("the bound is %d and the optimum %d on\n%v", got, best, m)
 		}
 	}
-	if compared < 1000 {
-		t.Errorf("only %d states compared", compared)
+}
+
+func TestAfterIsNeverBelowTheOptimumOfItsMove(t *testing.T) {
+	rng := rand.New(rand.NewPCG(9, 10))
+	for range 300 {
+		m := minetest.Random(t, rng, 4, 3)
+		exhaustive, b := minetest.NewExhaustive(), NewBound(m)
+		for g := sim.NewGame(m); g.Outcome() == sim.Playing; g.Step(minetest.Moves[rng.IntN(4)]) {
+			for _, move := range minetest.Moves {
+				p, useful := b.Position(g), move == sim.Wait || g.Useful(move)
+				g.Step(move)
+				best := exhaustive.Optimum(g)
+				if g.Undo(); useful && b.After(&p, move, best-1+rng.IntN(3)) < best {
+					t.Fatalf("%c can score %d after %d steps in\n%s\nof\n%v", move, best, g.Steps(), g.Board(), m)
+				}
+			}
+		}
 	}
 }
 

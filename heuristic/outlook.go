@@ -13,6 +13,7 @@ type Outlook struct {
 	entered plane // where the robot may come, were there no water
 	alive   plane // where it may come and not have drowned
 	lambdas plane // the plain lambdas that it may collect alive
+	drops   plane // where a higher-order rock may yet yield a lambda
 	hidden  plane // the higher-order rocks whose lambda it may collect
 	portals []sim.Pos
 	last    int  // see LastStep
@@ -26,15 +27,13 @@ func NewOutlook(g *sim.Game) *Outlook {
 	r.grow()
 	o := &Outlook{layout: r.layout, g: g, entered: r.entered, alive: r.entered, portals: r.portals, last: g.Map().StepLimit()}
 	o.lambdas, o.hidden = r.lambdas, o.kinds(g.Cells(), sim.HigherOrderRock, sim.HigherOrderRock)
-	drops := r.drops()
-	for i := range o.hidden {
-		o.hidden[i] &= drops[i]
-	}
+	o.drops = r.drops()
 	if g.WaterLevel() > 0 || g.Map().Settings().Flooding > 0 {
 		o.allowForWater()
 	}
 	for i := range o.lambdas {
 		o.lambdas[i] &= o.alive[i]
+		o.hidden[i] &= o.drops[i]
 	}
 	return o
 }

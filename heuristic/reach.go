@@ -233,3 +233,5 @@ func (r *Reach) shave() (shaved bool) {
 	}
 	return shaved
 }
+
+func isInside(c sim.Cell) bool { return c != sim.Wall && c != sim.ClosedLift && c != sim.OpenLift }

@@ -77,13 +77,21 @@ func TestFillAndPlanesAgreeWithPlainLoops(t *testing.T) {
 	for range 200 {
 		m := minetest.Random(t, rng, 200, 7)
 		g := sim.NewGame(m)
-		f, steps := wallsOnly(m), walk(m, g.Robot())
+		f, steps := newFlood(m), walk(m, g.Robot())
+		f.open = f.pick(isInside)
+		for p := range steps {
+			if p == g.Robot() || m.At(p).IsTarget() {
+				f.seed(f.bit(p))
+			}
+		}
+		f.spread()
+		rocks := f.kinds(g.Cells(), sim.Rock, sim.HigherOrderRock)
 		r := NewReach(m)
 		r.begin(g, nil)
 		for p := range sim.Pos(m.Size()) {
 			_, reached := steps[p]
 			b, c := f.bit(p), m.At(p)
-			if f.reached.has(b) != reached || r.rocks.has(b) != c.IsRock() || r.empty.has(b) != (c == sim.Empty) ||
+			if f.reached.has(b) != reached || rocks.has(b) != c.IsRock() || r.rocks.has(b) != c.IsRock() || r.empty.has(b) != (c == sim.Empty) ||
 				r.open.has(b) != (c.IsOpen() || c == sim.Robot) {
 				t.Fatalf("position %d is wrong in\n%v", p, m)
 			}

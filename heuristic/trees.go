@@ -2,161 +2,171 @@ package heuristic
 
 import (
 	"math"
-
-	"github.com/lambdalifter/lifter/sim"
+	"math/bits"
+	"slices"
 )
 
 // trees bounds a tour from below by a spanning tree, after Held and Karp.
 //
-// A walk from the robot through a set of stops to the lift is a spanning tree of
+// A walk from the robot through a set of stops to its end is a spanning tree of
 // the stops plus one edge at each end, in which every stop has two edges. Adding
 // a price to each edge at a stop therefore adds twice the price to every walk,
 // but changes which tree is lightest. Any prices give a valid bound; a few rounds
-// of raising them where the tree branches give a much tighter one.
+// of raising them where the tree branches give a much tighter one. A set starts
+// from the prices of the set that it came from.
 type trees struct {
-	n       int
-	between []int32 // scaled; the shorter direction
-	toLift  []int32 // scaled
-	initial []int32 // prices tuned for the whole set
-
+	width  int     // prices for each entry of the cache
 	cache  []tree  // direct-mapped, by set
-	prices []int32 // n for each entry of the cache
-	work   int
+	prices []int32 // by entry, then by stop
+	shift  int
+	first  []int32 // the prices of the first set, for those whose parent is forgotten
 
-	trial, degree, gap, parent, outside []int32 // scratch
+	// Scratch for the set being tuned, by the index of a stop in members. Lengths are scaled.
+	members                          []int32
+	between, fromRobot, toEnd        []int32
+	trial, degree, gap, parent, rest []int32
 }
 
 // tree is the bound for one set, without the robot's edge.
 type tree struct {
-	set    stopSet
+	key    uint64
 	weight int32
 }
 
-type stopSet [maxBoundLambdas / 64]uint64
-
 const (
-	priceScale  = 64 // prices are in these parts of a step
-	cacheBits   = 14
-	firstRounds = 200
-	laterRounds = 12
+	treeBytes  = 16
+	priceScale = 64 // prices are in these parts of a step
 )
 
-func newTrees(b *Bound) trees {
-	n := len(b.stops)
-	t := trees{n: n, between: make([]int32, n*n), toLift: make([]int32, n), initial: make([]int32, n)}
-	all := make([]int32, n)
-	for i, a := range b.stops {
-		all[i], t.toLift[i] = int32(i), b.d.from(a.pos, b.lift)*priceScale
-		for j, c := range b.stops {
-			t.between[i*n+j] = min(b.d.from(a.pos, c.field), b.d.from(c.pos, a.field)) * priceScale
-		}
+// tuning says how long prices are tuned, and by how much they move at first.
+type tuning struct{ rounds, stride int32 }
+
+var (
+	fromScratch = tuning{100, 2 * priceScale}
+	fromFirst   = tuning{24, priceScale}
+	fromParent  = tuning{12, priceScale / 2}
+)
+
+func newTrees(width int, bytes int64) trees {
+	size := bits.Len64(uint64(max(bytes/int64(treeBytes+4*width), 2))) - 1
+	t := trees{
+		width: width, cache: make([]tree, 1<<size), prices: make([]int32, width<<size), shift: 64 - size,
+		between: make([]int32, width*width),
 	}
-	t.forget()
-	if n > b.exact.n {
-		t.tune(b, sim.NewGame(b.m).Robot(), all, t.initial, firstRounds, 2*priceScale)
+	for _, scratch := range []*[]int32{&t.fromRobot, &t.toEnd, &t.trial, &t.degree, &t.gap, &t.parent, &t.rest} {
+		*scratch = make([]int32, width)
 	}
 	return t
 }
 
-// forget gives t an empty cache and scratch memory of its own.
-func (t *trees) forget() {
-	t.cache, t.prices = nil, nil
-	for _, scratch := range []*[]int32{&t.trial, &t.degree, &t.gap, &t.parent, &t.outside} {
-		*scratch = make([]int32, t.n)
+func (t *trees) place(key uint64) (*tree, []int32) {
+	slot := int(key * 0x9E3779B97F4A7C15 >> t.shift)
+	return &t.cache[slot], t.prices[slot*t.width:][:t.width]
+}
+
+// tree returns the prices of p's lambdas, by stop, and the weight of their tree.
+func (b *Bound) tree(p, parent *Position, goals *goals) (weight int32, prices []int32) {
+	t := &b.trees
+	entry, prices := t.place(p.setKey())
+	if entry.key == p.setKey() {
+		return entry.weight, prices
+	}
+	how, start := fromFirst, t.first
+	if start == nil {
+		how, start = fromScratch, make([]int32, t.width)
+	} else if parent != nil {
+		if e, known := t.place(parent.setKey()); e.key == parent.setKey() {
+			how, start = fromParent, known
+		}
+	}
+	copy(prices, start)
+	b.load(p, goals, prices)
+	*entry = tree{p.setKey(), t.tune(prices, how)}
+	if t.first == nil {
+		t.first = slices.Clone(prices)
+	}
+	b.walks.work += int(how.rounds+4) * (p.listed + 4) * p.listed / 2
+	return entry.weight, prices
+}
+
+// load fills the scratch memory for p's lambdas. An edge between two is their distance in the shorter direction.
+func (b *Bound) load(p *Position, goals *goals, prices []int32) {
+	t := &b.trees
+	t.members = p.left.appendTo(t.members[:0])
+	n := len(t.members)
+	for i, stop := range t.members {
+		at, to := b.stops.cells[stop], goals.stops[stop]
+		t.trial[i], t.fromRobot[i], t.toEnd[i] = prices[stop], b.d.from(p.at, to)*priceScale, b.d.from(at, goals.end)*priceScale
+		for j, other := range t.members[:i] {
+			length := min(b.d.from(at, goals.stops[other]), b.d.from(b.stops.cells[other], to)) * priceScale
+			t.between[i*n+j], t.between[j*n+i] = length, length
+		}
 	}
 }
 
-// shortest returns a length that no walk from the robot through the stops to the lift is below.
-func (t *trees) shortest(b *Bound, robot sim.Pos, stops []int32) int32 {
-	if t.cache == nil {
-		t.cache, t.prices = make([]tree, 1<<cacheBits), make([]int32, t.n<<cacheBits)
-	}
-	var set stopSet
-	for _, i := range stops {
-		set[i/64] |= 1 << (i % 64)
-	}
-	var hash uint64
-	for _, word := range set {
-		hash = (hash ^ hash>>32 + word) * 0x9E3779B97F4A7C15
-	}
-	slot := int(hash >> (64 - cacheBits))
-	entry, prices := &t.cache[slot], t.prices[slot*t.n:][:t.n]
-	if entry.set != set {
-		copy(prices, t.initial)
-		*entry = tree{set, t.tune(b, robot, stops, prices, laterRounds, priceScale)}
-	}
-	edge, _ := t.entrance(b, robot, stops, prices)
-	return (entry.weight + edge + priceScale - 1) / priceScale
-}
-
-// entrance returns the robot's cheapest edge and the stop that it leads to.
-func (t *trees) entrance(b *Bound, robot sim.Pos, stops, prices []int32) (edge, stop int32) {
-	edge = math.MaxInt32
-	for _, i := range stops {
-		if e := b.d.from(robot, b.stops[i].field)*priceScale + prices[i]; e < edge {
-			edge, stop = e, i
+// tune leaves the best prices that it finds for the loaded set in prices, and returns the weight of their tree.
+func (t *trees) tune(prices []int32, how tuning) (weight int32) {
+	best, trial := int32(math.MinInt32), t.trial[:len(t.members)]
+	for round := range how.rounds {
+		w := t.weigh(trial)
+		if total := w + t.attach(t.fromRobot, trial); total > best {
+			best, weight = total, w
+			for i, stop := range t.members {
+				prices[stop] = trial[i]
+			}
+		}
+		left := how.rounds - round
+		step, isTour := 1+how.stride*left/how.rounds*left/how.rounds, true
+		for i := range trial {
+			trial[i] += step * (t.degree[i] - 2)
+			isTour = isTour && t.degree[i] == 2
+		}
+		if isTour {
+			break
 		}
 	}
-	return edge, stop
-}
-
-// tune improves prices in place for a robot at this cell, and returns the weight of their tree.
-func (t *trees) tune(b *Bound, robot sim.Pos, stops, prices []int32, rounds, stride int32) int32 {
-	copy(t.trial, prices)
-	best, weight := int32(math.MinInt32), int32(0)
-	for round := range rounds {
-		w := t.weigh(stops, t.trial)
-		edge, first := t.entrance(b, robot, stops, t.trial)
-		t.degree[first]++
-		if w+edge > best {
-			best, weight = w+edge, w
-			copy(prices, t.trial)
-		}
-		step := 1 + stride*(rounds-round)/rounds*(rounds-round)/rounds
-		for _, i := range stops {
-			t.trial[i] += step * (t.degree[i] - 2)
-		}
-	}
-	t.work += int(rounds) * len(stops) * len(stops) / 2
 	return weight
 }
 
-// weigh returns the priced weight of the lightest tree with its edge to the
-// lift, by Prim's algorithm, and leaves the stops' degrees in t.degree.
-func (t *trees) weigh(stops, prices []int32) int32 {
-	weight, last := int32(0), stops[0]
-	for _, i := range stops {
-		weight -= 2 * prices[i]
-		t.degree[i] = 0
-		if t.toLift[i]+prices[i] < t.toLift[last]+prices[last] {
-			last = i
+// attach adds the cheapest of these edges to the tree, and returns its priced length.
+func (t *trees) attach(edges, prices []int32) int32 {
+	best := 0
+	for i, price := range prices {
+		if edges[i]+price < edges[best]+prices[best] {
+			best = i
 		}
 	}
-	weight += t.toLift[last] + prices[last]
-	t.degree[last]++
+	t.degree[best]++
+	return edges[best] + prices[best]
+}
 
-	outside := t.outside[:len(stops)-1]
-	copy(outside, stops[1:])
-	gap, parent := t.gap[:len(outside)], t.parent[:len(outside)]
-	for k := range gap {
-		gap[k] = math.MaxInt32
+// weigh returns the priced weight of the lightest tree with its edge to the
+// end, by Prim's algorithm, and leaves the stops' degrees in t.degree.
+func (t *trees) weigh(prices []int32) (weight int32) {
+	n := len(prices)
+	for i, price := range prices {
+		weight -= 2 * price
+		t.degree[i], t.rest[i], t.gap[i] = 0, int32(i+1), math.MaxInt32
 	}
-	for joined := stops[0]; len(outside) > 0; {
-		row, next := t.between[int(joined)*t.n:], 0
-		for k, i := range outside {
-			if e := row[i] + prices[joined] + prices[i]; e < gap[k] {
-				gap[k], parent[k] = e, joined
+	weight += t.attach(t.toEnd, prices)
+	for joined, rest := int32(0), t.rest[:n-1]; len(rest) > 0; {
+		row, gap, parent := t.between[int(joined)*n:][:n], t.gap[:len(rest)], t.parent[:len(rest)]
+		next, least, price := 0, int32(math.MaxInt32), prices[joined]
+		for k, i := range rest {
+			g, from := gap[k], parent[k]
+			if e := row[i] + price + prices[i]; e < g {
+				g, from = e, joined
 			}
-			if gap[k] < gap[next] {
-				next = k
+			if gap[k], parent[k] = g, from; g < least {
+				next, least = k, g
 			}
 		}
-		joined, weight = outside[next], weight+gap[next]
+		joined, weight = rest[next], weight+least
 		t.degree[joined]++
 		t.degree[parent[next]]++
-		end := len(outside) - 1
-		outside[next], gap[next], parent[next] = outside[end], gap[end], parent[end]
-		outside = outside[:end]
+		end := len(rest) - 1
+		rest[next], gap[next], parent[next] = rest[end], gap[end], parent[end]
+		rest = rest[:end]
 	}
 	return weight
 }

@@ -122,7 +122,7 @@ func (s *swim) arrive(p sim.Pos, underwater int) {
 func (o *Outlook) dropDeepRocks() {
 	for lowest := range o.positions(o.alive) {
 		_, row := o.m.XY(lowest)
-		clear(o.hidden[:1+(row+1)*o.words])
+		clear(o.drops[:1+(row+1)*o.words])
 		break
 	}
 }

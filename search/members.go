@@ -10,11 +10,14 @@ import (
 
 // portfolios lists the members that each Strategy stands for, in the order of their turns.
 var portfolios = map[Strategy]func(*job.Job) []*member{
-	Auto: onSmall(func(j *job.Job) []*member {
-		return []*member{firstWalk(), plannerMember(j), beamMember(j), astarMember(j)}
-	}),
+	Auto: proofFirst(onSmall(func(j *job.Job) []*member {
+		if astar.EndsSoon(j) {
+			return []*member{firstWalk(), plannerMember(j), beamMember(j)}
+		}
+		return []*member{firstWalk(), plannerMember(j), beamMember(j), astarMember()}
+	})),
 	Beam:   onSmall(func(*job.Job) []*member { return []*member{alone(beam.New)} }),
-	AStar:  onSmall(func(*job.Job) []*member { return []*member{firstWalk(), alone(astar.New)} }),
+	AStar:  proofFirst(onSmall(func(*job.Job) []*member { return []*member{firstWalk(), alone(astar.New)} })),
 	Greedy: func(*job.Job) []*member { return []*member{alone(greedy.New)} },
 }
 
@@ -63,15 +66,18 @@ func beamMember(j *job.Job) *member {
 	}
 }
 
-// astarMember gets full turns only within a few points of a proof, since A* costs a few
-// times more for each point by which it lowers the bound. Further off it gets a small
-// part of one, which still finishes mines with few states.
-func astarMember(j *job.Job) *member {
-	const proofGap, idleShare = 4, 32
-	return &member{start: astar.New, shares: 3, quota: func(slice int64) int64 {
-		if j.Bound()-j.Best().Score > proofGap {
-			return slice / idleShare
+// astarMember decides for itself how much of its turn a proof is worth.
+func astarMember() *member {
+	return &member{start: astar.NewSparing, shares: 3, quota: func(slice int64) int64 { return slice }}
+}
+
+// proofFirst lets A* begin on a mine of any size in which the water ends every
+// game within a few steps.
+func proofFirst(members func(*job.Job) []*member) func(*job.Job) []*member {
+	return func(j *job.Job) []*member {
+		if !astar.EndsSoon(j) {
+			return members(j)
 		}
-		return slice
-	}}
+		return append([]*member{astarMember()}, members(j)...)
+	}
 }

@@ -163,10 +163,7 @@ func begin(j *job.Job, improve sim.Route) error {
 		})
 		w.Offer("the given route", best.Score, best.Route)
 	})
-	j.Prove(heuristic.UpperBound(j.Map))
-	if len(j.Prefix) > 0 {
-		j.Prove(heuristic.NewBound(j.Map).Of(j.Start()))
-	}
+	j.ProveFromStart()
 	return err
 }
 

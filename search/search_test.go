@@ -125,7 +125,7 @@ func TestNodeBudgetIsRepeatableOnAnyNumberOfWorkers(t *testing.T) {
 // The signature changes with any change to how the search plays, and with nothing else.
 func TestFixedWorkSignature(t *testing.T) {
 	r := solve(t.Context(), t, quarry(t), search.Options{Seed: 1, Nodes: 100_000})
-	if got, want := fmt.Sprint(r.Score, r.Bound, r.Nodes), "1787 1799 100351"; got != want {
+	if got, want := fmt.Sprint(r.Score, r.Bound, r.Nodes), "1787 1799 100116"; got != want {
 		t.Errorf("score, bound and nodes are %s, want %s", got, want)
 	}
 }
@@ -139,16 +139,6 @@ func TestSolveEndsWithItsContext(t *testing.T) {
 			}
 			cancel()
 		}
-	}
-}
-
-func TestAStarGivesUpWhenMemoryIsFull(t *testing.T) {
-	if testing.Short() {
-		t.Skip("slow under the race detector")
-	}
-	r := solve(t.Context(), t, quarry(t), search.Options{Strategy: search.AStar, Memory: 32e6, Workers: 2})
-	if r.Optimal || r.Nodes < 10_000 {
-		t.Errorf("got %+v", r)
 	}
 }
 

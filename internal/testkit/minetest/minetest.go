@@ -101,3 +101,32 @@ func (e Exhaustive) Optimum(g *sim.Game) int {
 	e[key] = best
 	return best
 }
+
+// Rocky returns a mine of this size that is thick with earth and rocks of both
+// kinds, with a few beards, razors and trampolines, and with these further settings.
+func Rocky(t testing.TB, rng *rand.Rand, width, height int, settings ...string) *sim.Map {
+	t.Helper()
+	palette := `     ........****\\`
+	for _, extra := range []string{"#", "@@", "W!", "......", "AB"} {
+		if rng.IntN(3) == 0 {
+			palette += extra
+		}
+	}
+	cells := make([]byte, width*height)
+	for i := range cells {
+		cells[i] = palette[rng.IntN(len(palette))]
+	}
+	unique := "RL"
+	if strings.Contains(palette, "A") {
+		unique += "12"
+	}
+	for i, p := range rng.Perm(len(cells))[:len(unique)] {
+		cells[p] = unique[i]
+	}
+	var lines []string
+	for y := range height {
+		lines = append(lines, string(cells[y*width:][:width]))
+	}
+	lines = append(lines, "", "Trampoline A targets 1", "Trampoline B targets 2", fmt.Sprint("Growth ", 2+rng.IntN(6)))
+	return Parse(t, append(lines, settings...)...)
+}

@@ -1,186 +1,189 @@
-// Package astar is the best-first search that proves routes optimal.
+// Package astar proves routes optimal, by iterative-deepening A* with a table.
 //
-// States wait in buckets by heuristic.Bound, and the highest bucket is expanded
-// first, newest states first. Whatever cannot beat the job's best route is
-// dropped, so once no bucket is left that route is optimal, and until then the
-// highest bucket bounds the score. A state reached again no sooner than before
-// is dropped too; states are told apart by a 64-bit hash.
+// A pass asks whether any route scores more than a target. It searches depth
+// first, and drops a move as soon as heuristic.Bound puts it at or under the
+// target. A pass that finds no such route lowers the job's bound, and the next
+// has a lower target, until the bound meets the best route.
 //
-// A node is only its parent and a move. A worker gets from one node to the next
-// by undoing and stepping its own game, which is cheap because neighbours in a
-// bucket are close relatives. Work goes in batches of two parallel phases: each
-// worker strikes out the duplicates in its own shard of the table, and then they
-// share out the expansions. No locks are needed, and the result does not depend
-// on timing.
+// Most states differ only in earth dug and rocks moved in parts of the mine that
+// no longer matter. So a finished search returns its reasons: the facts about
+// earth, rocks and beards that any step in it depended on. The table applies its
+// result to every state that agrees on those, whatever the rest of the mine holds.
 //
-// The search gives up when its memory is full, which on all but small or
-// rock-free mines happens long before the end.
+// A pass costs about 1.7 times more for each point by which its target is lower.
+// So the search fails where rocks or beards cost the best route more than about
+// 25 steps, and where the order of many lambdas is hard in itself.
 package astar
 
 import (
-	"github.com/lambdalifter/lifter/heuristic"
+	"math"
+
 	"github.com/lambdalifter/lifter/search/internal/job"
 	"github.com/lambdalifter/lifter/sim"
 )
 
-const (
-	batchPerWorker = 4096
-	minParallel    = 256 // a smaller batch is not worth waking the other workers for
-)
+// maxCells is the size of the largest mine, or window of one, that is searched.
+const maxCells = 100_000
 
-// node is a state, as the move that leads to it. Node 0 is the start.
-type node struct {
-	parent uint32
-	step   uint32 // the number of steps since the prefix × 8 + the index of the last move
-}
-
-func (n node) steps() int     { return int(n.step >> 3) }
-func (n node) move() sim.Move { return job.Moves[n.step&7] }
-
-// entry is a state that waits to be expanded.
-type entry struct {
-	hash uint64
-	node
-}
-
-// Search is the A* search of one job. It can be run in several slices.
+// Search is the proof search of one job. It can be run in several turns.
 type Search struct {
 	job     *job.Job
 	memory  int64
-	ceiling int           // the bound of the start
-	open    []pile[entry] // by how far below the ceiling their bound is
-	top     int           // no bucket before this one holds anything
-	waiting int
-	nodes   pile[node]
-	shards  []table
-	workers []*expander
+	sparing bool
+	team    *team // made in the first turn
 
-	batch []entry
-	fresh [][]bool // by shard, then by entry of the batch: it is no duplicate
-	parts []part
+	stride     int        // points by which a pass lowers the bound
+	spent      int64      // nodes
+	passes     []finished // the first stands for the start
+	turnovers  int        // of the table, before this pass
+	best       int        // the job's score, as last seen
+	improvedAt int64      // the job's nodes when that was new
+}
+
+// finished is a pass that came to its end.
+type finished struct {
+	bound int
+	spent int64 // by all passes up to this one
 }
 
 // New prepares to search in about this many bytes.
 func New(j *job.Job, memory int64) job.Strategy {
-	bound, start := heuristic.NewBound(j.Map), j.Start()
-	s := &Search{
-		job: j, memory: memory, ceiling: bound.Of(start),
-		shards: make([]table, j.Workers), fresh: make([][]bool, j.Workers),
-	}
-	for range j.Workers {
-		s.workers = append(s.workers, &expander{shared: bound})
-	}
-	s.push(0, entry{hash: start.Hash()})
-	j.Prove(s.ceiling)
-	return s
+	return &Search{job: j, memory: memory, stride: leastStride, passes: []finished{{bound: j.Bound()}}}
 }
 
-// Full reports whether the search has run out of memory.
-func (s *Search) Full() bool {
-	bytes := 8*int64(s.nodes.len) + 16*int64(s.waiting)
-	for i := range s.shards {
-		bytes += 3 * s.shards[i].bytes() // while it doubles
-	}
-	return bytes > s.memory
+// NewSparing is New for a search that shares the time with others. It takes a
+// small part of each quota until a proof is in reach, and then several times the quota.
+func NewSparing(j *job.Job, memory int64) job.Strategy {
+	s := New(j, memory).(*Search)
+	s.sparing = true
+	return s
 }
 
 // Run searches for about quota nodes, and tells the job what it has proved.
 func (s *Search) Run(quota int64) error {
-	for until := s.job.Nodes() + quota; s.job.Nodes() < until && !s.job.Done() && !s.Full(); {
-		s.take()
-		if err := s.sift(); err != nil {
+	if s.team == nil {
+		start, err := s.start()
+		if err != nil {
 			return err
 		}
-		if err := s.expandBatch(); err != nil {
+		s.team = newTeam(s.job, start, s.memory)
+	}
+	for began := s.spent; !s.job.Done(); {
+		turn := s.turn(quota)
+		if s.spent-began >= turn {
+			break
+		}
+		if err := s.pass(turn - (s.spent - began)); err != nil {
 			return err
-		}
-		for s.top < len(s.open) && s.open[s.top].len == 0 {
-			s.open[s.top] = pile[entry]{}
-			s.top++
-		}
-		if s.top == len(s.open) {
-			s.job.Prove(s.job.Best().Score)
-		} else {
-			s.job.Prove(max(s.job.Best().Score, s.ceiling-s.top))
 		}
 	}
-	if s.Full() {
+	return nil
+}
+
+// turn returns the nodes that the search takes of a turn with this quota.
+func (s *Search) turn(quota int64) int64 {
+	const idleShare, eagerShare, shortGameNodes = 32, 12, 400_000
+	switch {
+	case !s.sparing:
+		return quota
+	case s.spent < shortGameNodes && EndsSoon(s.job):
+		return shortGameNodes
+	case s.inReach():
+		return quota * eagerShare
+	}
+	return quota / idleShare
+}
+
+// EndsSoon reports whether the water ends every game of a job within so few steps
+// that a proof is likely to be quick, however large the mine.
+func EndsSoon(j *job.Job) bool {
+	const fewSteps = 32
+	return j.LastStep() <= fewSteps && j.LastStep() < j.Map.StepLimit()
+}
+
+// start returns the game to search, after the prefix. One that ends soon is played in a window.
+func (s *Search) start() (*sim.Game, error) {
+	var cut *sim.Map
+	if EndsSoon(s.job) {
+		var err error
+		if cut, err = cutOut(s.job.Map, s.job.LastStep()); err != nil {
+			return nil, err
+		}
+	}
+	if cut == nil && s.job.Map.Size() > maxCells {
+		return nil, job.ErrExhausted
+	}
+	if cut == nil {
+		return s.job.Start(), nil
+	}
+	g := sim.NewGame(cut)
+	for _, move := range s.job.Prefix {
+		g.Step(move)
+	}
+	g.Forget()
+	return g, nil
+}
+
+// Strides adapt so that each pass costs a few times what all before it did.
+const (
+	leastStride  = 2
+	slowGrowth   = 2    // a pass that multiplies the nodes by less doubles the stride
+	fastGrowth   = 16   // one that multiplies them by more is given up for half the stride
+	trivialNodes = 2000 // growth below this many says nothing
+	maxTurnovers = 16   // of the table in one pass; then it forgets more than it learns
+)
+
+// pass goes on with the current pass for about quota nodes. It starts from the
+// root again, and the table takes it back to where it stopped.
+func (s *Search) pass(quota int64) error {
+	before := max(s.passes[len(s.passes)-1].spent, trivialNodes)
+	if s.stride > leastStride {
+		if s.spent >= fastGrowth*before {
+			s.stride /= 2
+			s.passes = append(s.passes, finished{s.job.Bound(), s.spent})
+			return nil
+		}
+		quota = min(quota, fastGrowth*before-s.spent)
+	}
+	nodes := s.job.Nodes()
+	bound, done, err := s.team.search(max(s.job.Bound()-s.stride, s.job.Best().Score), quota, s.spent)
+	s.spent += s.job.Nodes() - nodes
+	switch turnovers := s.team.table.turnovers(); {
+	case err != nil:
+		return err
+	case done:
+		s.job.Prove(bound)
+		s.passes, s.turnovers = append(s.passes, finished{s.job.Bound(), s.spent}), turnovers
+		if s.spent < slowGrowth*before && s.spent > trivialNodes || len(s.passes)%16 == 0 {
+			s.stride = min(2*s.stride, s.job.Bound()-s.job.Best().Score+leastStride)
+		}
+	case turnovers > s.turnovers+maxTurnovers:
 		return job.ErrExhausted
 	}
 	return nil
 }
 
-func (s *Search) push(bucket int, e entry) {
-	for len(s.open) <= bucket {
-		s.open = append(s.open, pile[entry]{})
+// inReach reports whether the proof should take no more than a few times the
+// work that has gone by since the best route last improved.
+func (s *Search) inReach() bool {
+	const patience = 3
+	if best := s.job.Best().Score; best != s.best {
+		s.best, s.improvedAt = best, s.job.Nodes()
 	}
-	s.open[bucket].push(e)
-	s.waiting++
+	return s.forecast() <= patience*float64(s.job.Nodes()-s.improvedAt)
 }
 
-// take moves the newest entries of the highest bucket to the batch.
-func (s *Search) take() {
-	s.batch = s.open[s.top].cut(batchPerWorker*len(s.workers), s.batch[:0])
-	s.waiting -= len(s.batch)
-}
-
-// sift turns the entries of the batch that are new into nodes, and drops the rest.
-func (s *Search) sift() error {
-	err := s.share(len(s.shards), func(_ *job.Worker, shard int) {
-		fresh := s.fresh[shard][:0]
-		for _, e := range s.batch {
-			fresh = append(fresh, s.shardOf(e.hash) == shard && s.shards[shard].admit(e.hash, e.steps()))
-		}
-		s.fresh[shard] = fresh
-	})
-	if err != nil {
-		return err
-	}
-	kept := s.batch[:0]
-	for i, e := range s.batch {
-		if s.fresh[s.shardOf(e.hash)][i] {
-			kept = append(kept, e)
-			s.nodes.push(e.node)
+// forecast estimates the nodes of the whole proof from their growth for each point so far.
+func (s *Search) forecast() float64 {
+	const points, usualGrowth = 4, 1.7 // the growth is measured over at least so many points
+	last, growth := s.passes[len(s.passes)-1], usualGrowth
+	for _, p := range s.passes {
+		if p.spent >= trivialNodes && p.bound-last.bound >= points {
+			growth = math.Pow(float64(last.spent)/float64(p.spent), 1/float64(p.bound-last.bound))
 		}
 	}
-	s.batch = kept
-	return nil
-}
-
-func (s *Search) shardOf(hash uint64) int { return int(hash & 0xFFFF * uint64(len(s.shards)) >> 16) }
-
-// expandBatch expands the batch, whose entries are the newest nodes, and files their children.
-func (s *Search) expandBatch() error {
-	count := (len(s.batch) + partSize - 1) / partSize
-	for len(s.parts) < count {
-		s.parts = append(s.parts, part{})
-	}
-	first, incumbent := s.nodes.len-len(s.batch), s.job.Best().Score
-	err := s.share(count, func(w *job.Worker, i int) {
-		from := first + i*partSize
-		s.workers[w.ID].expand(s, w, &s.parts[i], from, min(from+partSize, s.nodes.len), incumbent)
-	})
-	if err != nil {
-		return err
-	}
-	for _, p := range s.parts[:count] {
-		for _, c := range p.children {
-			s.push(c.bucket, c.entry)
-		}
-	}
-	return nil
-}
-
-// share does tasks 0 to count−1, and finishes them even when time is up, since
-// a lost state would spoil the proof. Each worker takes a fixed stretch.
-func (s *Search) share(count int, task func(w *job.Worker, i int)) error {
-	run, workers := s.job.Run, len(s.workers)
-	if len(s.batch) < minParallel {
-		run, workers = s.job.RunAlone, 1
-	}
-	return run(job.Unlimited, func(w *job.Worker) {
-		for i := count * w.ID / workers; i < count*(w.ID+1)/workers; i++ {
-			task(w, i)
-		}
-	})
+	gap := s.job.Bound() - s.job.Best().Score
+	// A pass that is overdue shows that the growth has become faster.
+	overdue := float64(s.spent) * math.Pow(growth, float64(max(0, gap-s.stride)))
+	return max(2*overdue, float64(last.spent)*math.Pow(growth, float64(gap)))
 }

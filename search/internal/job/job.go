@@ -77,6 +77,7 @@ type Job struct {
 	mu      sync.Mutex
 	best    atomic.Pointer[Solution]
 	bound   int
+	lastStep int
 	meeting meeting
 }
 
@@ -129,6 +130,22 @@ func (j *Job) Prove(bound int) {
 	defer j.mu.Unlock()
 	j.bound = min(j.bound, bound)
 	j.publish(j.best.Load())
+}
+
+// ProveFromStart records the bounds on the score and on the steps that need no
+// strategy. Call it before the first run of one.
+func (j *Job) ProveFromStart() {
+	o := heuristic.NewOutlook(j.start)
+	j.lastStep = o.LastStep()
+	j.Prove(min(o.Bound(), o.Walks().Of(j.start)))
+}
+
+// LastStep returns a step after which every game is over.
+func (j *Job) LastStep() int {
+	if j.lastStep == 0 {
+		return j.Map.StepLimit()
+	}
+	return j.lastStep
 }
 
 // Done reports whether time or budget is up, or nothing better can be found.

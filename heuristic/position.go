@@ -1,0 +1,165 @@
+package heuristic
+
+import (
+	"math/bits"
+
+	"github.com/lambdalifter/lifter/sim"
+)
+
+// Position is all that a Bound sees of a game: the robot, its air, the step, the
+// lambdas of either kind and the trampolines. It leaves out earth, plain rocks and beards.
+type Position struct {
+	left       stopSet // the lambdas that lie in the open
+	leftHash   uint64
+	at         sim.Pos
+	used       portalSet
+	mayWin     bool
+	listed     int // the size of left
+	hidden     int // lambdas still to be had that are not in left
+	collected  int
+	steps      int
+	underwater int
+}
+
+// Position returns what the Bound sees of g, which must be in play.
+func (b *Bound) Position(g *sim.Game) Position {
+	p := Position{
+		at: g.Robot(), collected: g.Collected(), steps: g.Steps(),
+		underwater: b.m.Settings().Waterproof - g.Air(), mayWin: b.mayWin,
+	}
+	if b.d == nil {
+		p.hidden = b.available - p.collected
+		return p
+	}
+	p.used = b.d.used(g)
+	cells := g.Cells()
+	for _, at := range b.watched {
+		switch c := cells[at]; {
+		case c == sim.Lambda && b.stops.list(at):
+			p.toggle(b.stops.number[at] - 1)
+			p.listed++
+		case c == sim.Lambda || c == sim.HigherOrderRock && b.drops[at] && b.inRange(&p, at):
+			p.hidden++
+		}
+	}
+	p.mayWin = b.mayWin && (b.opensEarly() || p.collected+p.listed+p.hidden == b.m.Lambdas())
+	b.walks.work += len(b.watched) / 2
+	return p
+}
+
+// inRange reports whether the robot and a rock could meet before the game is
+// over. Until then the rock goes at most a column and a row a step, and never up.
+func (b *Bound) inRange(p *Position, rock sim.Pos) bool {
+	steps := b.last - p.steps
+	if steps > b.m.Width()+b.m.Height() {
+		return true
+	}
+	near := func(a, c sim.Pos, across, below, above int) bool {
+		ax, ay := b.m.XY(a)
+		cx, cy := b.m.XY(c)
+		return max(cx-ax, ax-cx) <= across && ay-below <= cy && cy <= ay+above
+	}
+	for _, target := range b.d.targets {
+		for _, trampoline := range b.d.sources[target] {
+			if b.d.owner[target]&^p.used != 0 && near(p.at, trampoline, steps, steps, steps) {
+				return true
+			}
+		}
+	}
+	return near(p.at, rock, 2*steps+1, steps, 2*steps+1)
+}
+
+func (p *Position) toggle(stop int16) {
+	p.left[stop/64] ^= 1 << (stop % 64)
+	p.leftHash ^= scramble(uint64(stop))
+}
+
+// held returns the lambdas that count as collected in a walk.
+func (p *Position) held() int { return p.collected + p.hidden }
+
+// setKey identifies what a tour of the lambdas depends on, the robot aside.
+func (p *Position) setKey() uint64 { return p.leftHash + uint64(p.used)*0xD6E8FEB86659FD93 + 1 }
+
+// key identifies the position, the step aside.
+func (p *Position) key() uint64 {
+	rest := uint64(p.at) | uint64(p.held())<<17 | uint64(p.underwater)<<34
+	if p.mayWin {
+		rest |= 1 << 63
+	}
+	return p.setKey() + scramble(rest+maxBoundLambdas)
+}
+
+// scramble is the SplitMix64 output function.
+func scramble(x uint64) uint64 {
+	x = (x + 1) * 0x9E3779B97F4A7C15
+	x = (x ^ x>>30) * 0xBF58476D1CE4E5B9
+	x = (x ^ x>>27) * 0x94D049BB133111EB
+	return x ^ x>>31
+}
+
+// stopSet has one bit for each stop.
+type stopSet [maxBoundLambdas / 64]uint64
+
+// appendTo adds the members of s to list.
+func (s *stopSet) appendTo(list []int32) []int32 {
+	for i, word := range s {
+		for ; word != 0; word &= word - 1 {
+			list = append(list, int32(i*64+bits.TrailingZeros64(word)))
+		}
+	}
+	return list
+}
+
+// stops numbers the cells in which a lambda has been seen.
+type stops struct {
+	capacity int
+	cells    []sim.Pos
+	number   []int16 // by position: the stop's index plus one, or 0
+	goals    []goals // by the set of targets used
+}
+
+// goals are the fields of distances to each stop, and to the end of a tour.
+type goals struct {
+	stops []field
+	end   field
+	known bool
+}
+
+func newStops(b *Bound, plain, hidden int) stops {
+	const breaksPerRock = 32 // cells in which a rock may break, before the rest count as hidden
+	capacity := min(plain+hidden*breaksPerRock, maxBoundLambdas, maxBoundDistances/b.m.Size())
+	return stops{capacity: capacity, number: make([]int16, b.m.Size()), goals: make([]goals, 1<<len(b.d.targets))}
+}
+
+func (s *stops) emptied() stops {
+	return stops{capacity: s.capacity, number: make([]int16, len(s.number)), goals: make([]goals, len(s.goals))}
+}
+
+// list makes p a stop if there is room, and reports whether it is one.
+func (s *stops) list(p sim.Pos) bool {
+	if s.number[p] == 0 && len(s.cells) < s.capacity {
+		s.cells = append(s.cells, p)
+		s.number[p] = int16(len(s.cells))
+	}
+	return s.number[p] != 0
+}
+
+// goals returns the distances that hold once these targets are used. When no
+// room is left for another set, those with every trampoline in place stand in.
+func (b *Bound) goals(used portalSet) *goals {
+	g := &b.stops.goals[used]
+	if !g.known {
+		const index = 2 // Distances keeps an index for each set, as large as so many fields
+		if used != 0 && (len(b.d.fields)+2)*(b.stops.capacity+1+index)*b.m.Size() > maxBoundDistances {
+			return b.goals(0)
+		}
+		if g.known = true; b.mayWin {
+			g.end = b.d.to(b.m.Lift(), used)
+		}
+	}
+	for _, p := range b.stops.cells[len(g.stops):] {
+		g.stops = append(g.stops, b.d.to(p, used))
+		b.walks.work += 4 * b.d.Work()
+	}
+	return g
+}
