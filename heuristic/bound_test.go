@@ -77,7 +77,7 @@ func TestUpperBound(t *testing.T) {
 		`R \ #L|######`:                  48,  // the lift is
 		`RA#1\L||Trampoline A targets 1`: 72,
 		`R#\L`:                           0,
-		`\\R\L`:                          147, // a win would pass the step limit; an abort takes at least 3 steps
+		`\\R\L`:                          146, // a win would pass the step limit
 	} {
 		if got := UpperBound(mine(t, text)); got != want {
 			t.Errorf("%q: got %d, want %d", text, got, want)
