@@ -71,10 +71,9 @@ func BenchmarkOpen(b *testing.B) {
 	}
 }
 
-func BenchmarkBound(b *testing.B) {
+func BenchmarkUpperBound(b *testing.B) {
 	m := minetest.Shared(b, "sample/contest10")
-	g, bound := sim.NewGame(m), NewBound(m)
 	for b.Loop() {
-		bound.Of(g)
+		UpperBound(m)
 	}
 }
