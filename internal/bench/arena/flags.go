@@ -100,15 +100,17 @@ func (f *Flags) Arena(cmd *cobra.Command) (*Arena, error) {
 	a.host = thisHost()
 	cores := a.host.Cores
 	jobs, workers := f.share(cores)
-	if f.Launcher == "" && f.Nodes == 0 && jobs > cores/workers {
-		a.Warn(fmt.Sprintf("%d jobs of %d workers are more than the %d cores; timed scores will suffer", jobs, workers, cores))
-	}
 	a.Jobs = min(jobs, maxJobs)
 	a.Machine = results.Machine{OS: a.host.OS, Arch: a.host.Arch, CPU: a.host.CPU, Cores: cores, Jobs: a.Jobs, Launcher: f.Launcher}
 	if cmd.Flags().Changed("bot") || f.Bot != "" {
-		return a, f.useCommand(a)
+		err = f.useCommand(a)
+	} else {
+		err = f.useBuiltIn(a, workers)
 	}
-	return a, f.useBuiltIn(a, workers)
+	if err == nil && f.Launcher == "" && f.Nodes == 0 && jobs > cores/workers {
+		a.Warn(fmt.Sprintf("--jobs %d times --workers %d is more than the cores (%d); timed scores will suffer", jobs, workers, cores))
+	}
+	return a, err
 }
 
 func (f *Flags) check(cmd *cobra.Command) error {

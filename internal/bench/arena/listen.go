@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/lambdalifter/lifter/internal/textio"
@@ -54,7 +55,7 @@ func (u *unlabeller) add(line []byte) (text []byte) {
 	case start >= 0:
 		u.label, text = bytes.Clone(bytes.TrimSpace(line[:start])), bytes.Clone(line[start:])
 	case labelled && (u.broken != nil || strings.HasPrefix(marker, string(rest))):
-		text = append(u.broken, rest...)
+		text = slices.Concat(u.broken, rest)
 	default:
 		return nil
 	}

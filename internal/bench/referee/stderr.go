@@ -92,7 +92,8 @@ func newStderrLog(keepWhole bool) *stderrLog {
 }
 
 func (l *stderrLog) Write(data []byte) (int, error) {
-	for part := range bytes.Lines(data) {
+	// A carriage return ends a line too, as it does for a progress bar.
+	for part := range bytes.Lines(bytes.ReplaceAll(data, []byte("\r"), []byte("\n"))) {
 		l.line = append(l.line, part[:min(len(part), maxLine-len(l.line))]...)
 		if part[len(part)-1] == '\n' {
 			l.endLine()

@@ -47,6 +47,7 @@ func TestMetrics(t *testing.T) {
 	}{
 		{"metric depth=12 nodes=3e6\nmetric depth=-0.5", values{"depth": -0.5, "nodes": 3e6}, ""},
 		{"\uFEFF  METRIC\tDepth = 010 \r\n", values{"depth": 10}, ""},
+		{"50%\rmetric a=1\r60%\r", values{"a": 1}, ""},
 		{"metrics a=1\nno metric a=1\nmetric\n", nil, ""},
 		{"metric a=1 b=NaN\nmetric c=2\nmetric d\n", values{"c": 2}, "metric a=1 b=NaN"},
 		{"metric a=1,000", nil, "metric a=1,000"},
