@@ -96,6 +96,21 @@ func TestReleasedStudyGivesItsTunedValuesAgain(t *testing.T) {
 	d.holds(json.RawMessage(d.read("again.json")), d.read("values.json"))
 }
 
+func TestReleasedStudyResumesFromWhereItWasCut(t *testing.T) {
+	d := released(t)
+	const journal = "results/studies/foreign.jsonl"
+	unfinished, _, _ := strings.Cut(d.read(journal), `{"finalists"`)
+	if err := os.WriteFile(filepath.Join(d.dir, journal), []byte(unfinished), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	d.run("chmod +x bot.sh && bench tune mines --bot './bot.sh {waits}' --ranges ranges.txt --time 1m --generations 2" +
+		" --spread 0.5 --final-seeds 1 --name foreign --resume")
+	if added, kept := strings.CutPrefix(d.read(journal), unfinished); !kept || strings.Contains(added, `"generation":1`) ||
+		!strings.Contains(added, `"generation":2`) || !strings.Contains(added, `{"result"`) {
+		t.Errorf("the journal went on with\n%s", added)
+	}
+}
+
 func TestReleasedWeightsOpenWhole(t *testing.T) {
 	d := released(t)
 	weights, err := heuristic.ReadWeights("weights.json", strings.NewReader(d.read("weights.json")))

@@ -21,6 +21,7 @@ import (
 	"github.com/lambdalifter/lifter/internal/cli"
 	"github.com/lambdalifter/lifter/internal/cli/progress"
 	"github.com/lambdalifter/lifter/internal/cli/units"
+	"github.com/lambdalifter/lifter/internal/jsonl"
 	"github.com/lambdalifter/lifter/results"
 )
 
@@ -39,6 +40,7 @@ type command struct {
 	name    string
 	out     string
 	ranges  string
+	from    string
 	params  []string
 	resume  bool
 
@@ -46,6 +48,7 @@ type command struct {
 	subject  subject
 	maps     []*mapset.Map
 	cutShort sync.Once
+	noEffect sync.Once
 	warned   sync.Map // kinds of fault
 }
 
@@ -59,8 +62,13 @@ func tuneCommand() *cobra.Command {
 against the starting weights on the rest. The output file gets a finalist only
 if it beats the start there. The default set is ` + defaultSet + `.
 
-To tune another bot, list "name min max [start]" for each parameter in a file
-for --ranges, and write {name} in --bot.`,
+A file for --ranges has a line for each parameter to tune:
+
+  name min max [start] [log]
+  name this|that|other [start]
+
+For the built-in bot it narrows the weights' ranges. For another bot, write
+{name} in --bot for each line.`,
 		Example: `  bench tune --budget 10m --out weights.json
   bench tune generated sample --budget 8h --nodes 500000 --launcher 'srun -N1 -n1 --mem=2G' --jobs 200
   bench tune --bot './mybot --greed {greed} --seed {seed}' --ranges ranges.txt --time 200ms`,
@@ -75,7 +83,9 @@ for --ranges, and write {name} in --bot.`,
 	flags.IntVar(&c.options.Generations, "generations", 0, "stop after `N` generations; without --budget, the study is then repeatable")
 	flags.StringVar(&c.out, "out", "weights.json", "the `file` to write the chosen weights to")
 	flags.StringSliceVar(&c.params, "params", nil, "tune only these `names`, separated by commas")
-	flags.StringVar(&c.ranges, "ranges", "", "a `file` of the parameters of --bot")
+	flags.StringVar(&c.ranges, "ranges", "", "a `file` of the parameters to tune, each with its range or choices")
+	flags.StringVar(&c.from, "from", "", "start from the best values of an earlier `study`")
+	flags.BoolVar(&c.options.PlayAll, "play-all", false, "play every candidate on every training map, even when it is clearly behind")
 	flags.IntVar(&c.plan.Seeds, "seeds", 1, "play each training map with seeds 1 to `N`")
 	flags.IntVar(&c.plan.FinalSeeds, "final-seeds", 4, "play each held-out map with `N` further seeds")
 	flags.Float64Var(&c.plan.HeldOut, "held-out", 0.35, "the `share` of the mines to hold out")
@@ -93,23 +103,28 @@ func (c *command) run(cmd *cobra.Command, args []string) error {
 	if err := arena.Prepare(ctx, func() error { return c.prepare(cmd, args) }); err != nil {
 		return err
 	}
-	journal, err := c.openJournal()
+	journal, err := c.openJournal(cmd, args)
 	if err != nil {
 		return err
 	}
 	study, path := journal.Study, tune.FolderOf(c.store).Path(journal.Study.Name)
-	if study.Result != nil {
-		cli.Warn(cmd, "study %s is already finished; to search further, start a new one from its result", study.Name)
+	if err := c.checkOpen(cmd, args, study); err != nil {
+		return errors.Join(err, journal.Close())
 	}
 	bar := progress.New(cmd)
 	c.arena.Warn, c.options.Play = bar.Warn, c.play
-	c.options.Progress = func(s *tune.Study) { bar.Set(c.options.Done(s), status(s)) }
+	c.options.Progress = func(s *tune.Study) {
+		bar.Set(c.options.Done(s), status(s))
+		if s.Generations() > 0 {
+			c.noEffect.Do(func() { warnOfNoEffect(s, bar.Warn) })
+		}
+	}
 	err = tune.Run(ctx, journal, c.options)
 	bar.Clear()
 	if err := journal.Close(); err != nil {
 		return err
 	}
-	switch again := resumeCommand(cmd, args, study.Name); {
+	switch again := commandLine(cmd, args, []string{"--resume", "--name", study.Name}, "resume", "name"); {
 	case errors.Is(err, tune.ErrNoTime):
 		cli.Warn(cmd, "%v. Lower --nodes, or raise --budget in: %s", err, again)
 	case err != nil && ctx.Err() != nil:
@@ -132,18 +147,21 @@ func (c *command) prepare(cmd *cobra.Command, args []string) (err error) {
 	if c.arena, err = c.flags.Arena(cmd); err != nil {
 		return err
 	}
-	if c.subject, err = c.newSubject(cmd); err != nil {
+	c.plan.Bot, c.plan.Budget = c.arena.Bot, c.arena.Budget
+	if err := c.chooseSubject(cmd); err != nil {
 		return err
 	}
 	if err := c.loadMaps(cmd, args); err != nil {
 		return err
 	}
-	c.plan.Bot, c.plan.Budget, c.plan.Space = c.arena.Bot, c.arena.Budget, c.subject.space()
 	stored, skipped := c.store.Runs()
 	for _, err := range skipped {
 		cli.Warn(cmd, "skipping %v", err)
 	}
 	c.options.Known, c.options.Jobs = results.BestKnown(stored), c.arena.Jobs
+	if sameFile(c.out, c.ranges) {
+		return fmt.Errorf("--out would replace the ranges in %s", c.ranges)
+	}
 	return checkWritable(c.out)
 }
 
@@ -158,8 +176,15 @@ func (c *command) checkFlags(cmd *cobra.Command) error {
 		return errors.New("--held-out must be between 0 and 1, such as 0.35")
 	case !(plan.Spread >= 0.001 && plan.Spread <= 1):
 		return errors.New("--spread must be from 0.001 to 1")
-	case (c.flags.Bot == "") != (c.ranges == ""):
+	case c.flags.Bot != "" && c.ranges == "":
 		return errors.New(`--bot and --ranges go together: the file has a line "name min max [start]" for each {name} in the command`)
+	case c.from != "" && given("weights"):
+		return errors.New("--from and --weights both say where to start; give one")
+	}
+	if given("name") {
+		if err := jsonl.CheckName("study", c.name); err != nil {
+			return err
+		}
 	}
 	if given("generations") && !given("budget") {
 		c.options.Budget = 0
@@ -182,15 +207,17 @@ func (c *command) loadMaps(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
+	var grids []tune.Grid
 	seen := make(map[string]bool)
 	for _, m := range maps {
 		if !seen[m.Hash] {
 			seen[m.Hash] = true
 			c.maps, c.plan.Maps = append(c.maps, m), append(c.plan.Maps, m.Ref())
-			c.options.Grids = append(c.options.Grids, tune.GridOf(m.Mine))
+			grids = append(grids, tune.GridOf(m.Mine))
 		}
 	}
-	return tune.CheckMaps(c.options.Grids)
+	c.options.Mines = tune.GroupMines(grids)
+	return tune.CheckMines(c.options.Mines)
 }
 
 // checkWritable fails now, and not after hours, if path cannot be written.
@@ -210,7 +237,7 @@ func checkWritable(path string) error {
 
 func (c *command) play(ctx context.Context, game *tune.Game) error {
 	match := arena.Case{Map: c.maps[game.Map], Seed: game.Seed}
-	if err := c.subject.apply(game.Values, &match); err != nil {
+	if err := c.subject.apply(c.plan.Space.Texts(game.Values), &match); err != nil {
 		return err
 	}
 	result, err := c.arena.Evaluate(ctx, match)

@@ -8,15 +8,17 @@ import (
 	"strings"
 	"time"
 
+	"github.com/dustin/go-humanize/english"
 	"github.com/kballard/go-shellquote"
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"github.com/lambdalifter/lifter/internal/bench/tune"
+	"github.com/lambdalifter/lifter/internal/cli"
 )
 
 // openJournal starts a study, or finds the one to resume.
-func (c *command) openJournal() (*tune.Journal, error) {
+func (c *command) openJournal(cmd *cobra.Command, args []string) (*tune.Journal, error) {
 	folder := tune.FolderOf(c.store)
 	if !c.resume {
 		return c.create(folder)
@@ -39,8 +41,30 @@ func (c *command) openJournal() (*tune.Journal, error) {
 		return nil, errors.Join(append(skipped, fmt.Errorf("there is no such study in %s; start one without --resume", folder))...)
 	}
 	latest := studies[len(studies)-1]
-	return nil, errors.Join(append(skipped, fmt.Errorf("cannot resume study %s: it differs in %s; repeat its command with --resume",
-		latest.Name, latest.Difference(c.plan)))...)
+	return nil, errors.Join(append(skipped, fmt.Errorf("cannot resume study %s: it differs in %s. Repeat its command with --resume, or %s",
+		latest.Name, latest.Difference(c.plan), howToGoOn(cmd, args, latest)))...)
+}
+
+// checkOpen says so if a study's search is over. Asking a finished study for more is an error.
+func (c *command) checkOpen(cmd *cobra.Command, args []string, s *tune.Study) error {
+	if s.Finalists == nil {
+		return nil
+	}
+	asked := tune.Limits{Generations: c.options.Generations}
+	if cmd.Flags().Changed("budget") {
+		asked.Seconds = c.options.Budget.Seconds()
+	}
+	closed := fmt.Errorf("study %s is closed: its search ended after %s, when its finalists were named. To search further, %s",
+		s.Name, english.Plural(s.Generations(), "generation", ""), howToGoOn(cmd, args, s))
+	if s.Result != nil && s.EndedShortOf(asked) {
+		return closed
+	}
+	cli.Warn(cmd, "%v", closed)
+	return nil
+}
+
+func howToGoOn(cmd *cobra.Command, args []string, s *tune.Study) string {
+	return "start a new study from its best values: " + commandLine(cmd, args, []string{"--from", s.Name}, "resume", "name", "from", "weights")
 }
 
 func (c *command) create(folder tune.Folder) (*tune.Journal, error) {
@@ -59,15 +83,19 @@ func (c *command) create(folder tune.Folder) (*tune.Journal, error) {
 	}
 }
 
-// resumeCommand returns the command line that goes on with a study.
-func resumeCommand(cmd *cobra.Command, args []string, name string) string {
-	words := append(strings.Fields(cmd.CommandPath()), "--resume", "--name", name)
+// commandLine returns the command that was given, with some words added and some flags left out.
+func commandLine(cmd *cobra.Command, args, added []string, without ...string) string {
+	words := append(strings.Fields(cmd.CommandPath()), added...)
 	cmd.Flags().Visit(func(flag *pflag.Flag) {
 		value := flag.Value.String()
 		if list, ok := flag.Value.(pflag.SliceValue); ok {
 			value = strings.Join(list.GetSlice(), ",")
 		}
-		if flag.Name != "resume" && flag.Name != "name" {
+		switch {
+		case slices.Contains(without, flag.Name):
+		case flag.NoOptDefVal != "":
+			words = append(words, "--"+flag.Name+"="+value)
+		default:
 			words = append(words, "--"+flag.Name, value)
 		}
 	})

@@ -2,8 +2,12 @@ package bench
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
+	"io/fs"
+	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -17,114 +21,155 @@ import (
 // valuesVersion is the version of the file written for another team's bot.
 const valuesVersion = 1
 
-// subject is the bot being tuned.
+// subject is the bot being tuned. Its methods take the tuned parameters' values
+// by name; any other parameter keeps its start.
 type subject interface {
-	// space returns the parameters to search. Any others keep their start.
-	space() tune.Space
 	// apply hands values to the bot that plays a case.
-	apply(values tune.Values, c *arena.Case) error
+	apply(values map[string]string, c *arena.Case) error
 	// file returns the output file's content, ready for JSON.
-	file(values tune.Values) (any, error)
+	file(values map[string]string) (any, error)
 }
 
-func (c *command) newSubject(cmd *cobra.Command) (subject, error) {
-	if c.flags.Bot == "" {
-		var all tune.Space
-		for _, p := range heuristic.Table() {
-			start, _ := c.arena.Weights.Get(p.Name)
-			all = append(all, tune.Param{Name: p.Name, Min: float64(p.Min), Max: float64(p.Max), Start: float64(start)})
+// chooseSubject sets the subject, and the parameters in the plan.
+func (c *command) chooseSubject(cmd *cobra.Command) (err error) {
+	var ranges string
+	if c.ranges != "" {
+		if ranges, err = cli.ReadText(c.ranges, cmd.InOrStdin(), tune.MaxRangesSize); err != nil {
+			return err
 		}
-		tuned, err := all.Narrow(c.params)
-		return builtIn{c.arena.Weights, tuned}, err
 	}
-	text, err := cli.ReadText(c.ranges, cmd.InOrStdin(), tune.MaxRangesSize)
+	starts, err := c.earlierValues()
 	if err != nil {
-		return nil, err
+		return err
 	}
-	all, err := tune.ParseRanges(cli.InputName(c.ranges), text)
+	if c.flags.Bot == "" {
+		return c.chooseBuiltIn(ranges, starts)
+	}
+	return c.chooseForeign(ranges, starts)
+}
+
+// earlierValues returns the best values of the study that --from names, if any.
+func (c *command) earlierValues() (map[string]string, error) {
+	if c.from == "" {
+		return nil, nil
+	}
+	folder := tune.FolderOf(c.store)
+	study, err := folder.Load(c.from)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil, fmt.Errorf("--from: %q is neither a study in %s nor a file", c.from, folder)
+	case err != nil:
+		return nil, fmt.Errorf("--from: %w", err)
+	case (study.Bot.Command == "") != (c.flags.Bot == ""):
+		return nil, fmt.Errorf("--from: study %s tuned another bot", study.Name)
+	}
+	return study.Best(), nil
+}
+
+func (c *command) chooseBuiltIn(ranges string, starts map[string]string) (err error) {
+	var all tune.Space
+	for _, p := range heuristic.Table() {
+		start, _ := c.arena.Weights.Get(p.Name)
+		all = append(all, tune.Param{Name: p.Name, Min: float64(p.Min), Max: float64(p.Max), Start: float64(start)})
+	}
+	names := c.params
+	if c.ranges != "" {
+		var listed []string
+		if all, listed, err = all.Narrow(cli.InputName(c.ranges), ranges); err != nil {
+			return err
+		}
+		if len(names) == 0 {
+			names = listed
+		}
+	}
+	if all, err = all.StartingAt(starts); err != nil {
+		return err
+	}
+	start, err := builtIn{}.weights(all.Texts(all.Start()))
 	if err != nil {
-		return nil, err
+		return err
 	}
-	if err := checkPlaceholders(c.flags.Bot, all); err != nil {
-		return nil, err
+	for _, p := range all {
+		c.plan.Bot.Weights[p.Name], _ = start.Get(p.Name)
+	}
+	c.subject = builtIn{*start}
+	c.plan.Space, _, err = all.Select(names)
+	return err
+}
+
+func (c *command) chooseForeign(ranges string, starts map[string]string) error {
+	all, err := tune.ParseRanges(cli.InputName(c.ranges), ranges)
+	if err != nil {
+		return err
 	}
 	c.arena.WarnOfPlaceholders(all.Names()...)
-	tuned, err := all.Narrow(c.params)
-	// A parameter that is left alone is part of what a resumed study must match.
-	c.plan.Fixed = slices.DeleteFunc(slices.Clone(all), func(p tune.Param) bool { return slices.Contains(tuned, p) })
-	if len(c.plan.Fixed) == 0 {
-		c.plan.Fixed = nil
-	}
-	return foreign{c.flags.Bot, c.plan.Fixed, tuned}, err
-}
-
-func checkPlaceholders(command string, all tune.Space) error {
 	for _, name := range all.Names() {
-		if !strings.Contains(command, "{"+name+"}") {
+		if !strings.Contains(c.flags.Bot, "{"+name+"}") {
 			return fmt.Errorf("the bot's command has no {%s}, so that parameter does not reach it", name)
 		}
 	}
-	return nil
+	if all, err = all.StartingAt(starts); err != nil {
+		return err
+	}
+	c.subject = foreign{c.flags.Bot, all}
+	c.plan.Space, c.plan.Fixed, err = all.Select(c.params)
+	return err
 }
 
 // builtIn is our own bot, with its table of weights.
-type builtIn struct {
-	start heuristic.Weights
-	tuned tune.Space
-}
+type builtIn struct{ start heuristic.Weights }
 
-func (b builtIn) space() tune.Space { return b.tuned }
-
-func (b builtIn) weights(values tune.Values) (*heuristic.Weights, error) {
+func (b builtIn) weights(values map[string]string) (*heuristic.Weights, error) {
 	weights := b.start
-	for i, p := range b.tuned {
-		if err := weights.Set(p.Name, int(values[i])); err != nil {
+	for _, name := range slices.Sorted(maps.Keys(values)) {
+		value, err := strconv.Atoi(values[name])
+		if err == nil {
+			err = weights.Set(name, value)
+		}
+		if err != nil {
 			return nil, err
 		}
 	}
 	return &weights, nil
 }
 
-func (b builtIn) apply(values tune.Values, c *arena.Case) (err error) {
+func (b builtIn) apply(values map[string]string, c *arena.Case) (err error) {
 	c.Weights, err = b.weights(values)
 	return err
 }
 
-func (b builtIn) file(values tune.Values) (any, error) { return b.weights(values) }
+func (b builtIn) file(values map[string]string) (any, error) { return b.weights(values) }
 
 // foreign is any other bot, which takes its values on its command line.
 type foreign struct {
-	command      string
-	fixed, tuned tune.Space
+	command string
+	all     tune.Space
 }
 
-func (f foreign) space() tune.Space { return f.tuned }
-
-func (f foreign) texts(values tune.Values) map[string]string {
-	texts := make(map[string]string)
-	for _, p := range f.fixed {
-		texts[p.Name] = tune.Format(p.Start)
-	}
-	for i, p := range f.tuned {
-		texts[p.Name] = tune.Format(values[i])
-	}
+func (f foreign) withStarts(values map[string]string) map[string]string {
+	texts := f.all.Texts(f.all.Start())
+	maps.Copy(texts, values)
 	return texts
 }
 
-func (f foreign) apply(values tune.Values, c *arena.Case) error {
-	c.Values = f.texts(values)
+func (f foreign) apply(values map[string]string, c *arena.Case) error {
+	c.Values = f.withStarts(values)
 	return nil
 }
 
-func (f foreign) file(values tune.Values) (any, error) {
+func (f foreign) file(values map[string]string) (any, error) {
 	file := struct {
-		Version int                    `json:"version"`
-		Values  map[string]json.Number `json:"values"`
-		Command string                 `json:"command"`
-	}{valuesVersion, make(map[string]json.Number), f.command}
-	for name, text := range f.texts(values) {
-		file.Values[name] = json.Number(text)
-		file.Command = strings.ReplaceAll(file.Command, "{"+name+"}", text)
+		Version int            `json:"version"`
+		Values  map[string]any `json:"values"`
+		Command string         `json:"command"`
+	}{valuesVersion, make(map[string]any), f.command}
+	texts := f.withStarts(values)
+	for _, p := range f.all {
+		text := texts[p.Name]
+		if file.Values[p.Name] = text; p.Choices == nil {
+			file.Values[p.Name] = json.Number(text)
+		}
+		file.Command = strings.ReplaceAll(file.Command, "{"+p.Name+"}", text)
 	}
 	return file, nil
 }

@@ -27,9 +27,16 @@ func status(s *tune.Study) string {
 	return fmt.Sprintf("generation %d, %s → %s", s.Generations()+1, tune.Percent(s.Trials[0].Objective), tune.Percent(s.Leader().Objective))
 }
 
+// warnOfNoEffect speaks up after one generation, so that a useless study can be stopped.
+func warnOfNoEffect(s *tune.Study, warn func(string)) {
+	if s.Finalists == nil && s.ChangedNoGame() {
+		warn("so far no candidate has scored differently from the start in any game")
+	}
+}
+
 // conclude writes the chosen values and says what the study found.
 func (c *command) conclude(cmd *cobra.Command, s *tune.Study, journal string) error {
-	content, err := c.subject.file(s.Chosen())
+	content, err := c.subject.file(s.Space.Texts(s.Chosen()))
 	if err != nil {
 		return err
 	}
@@ -47,13 +54,24 @@ func (c *command) conclude(cmd *cobra.Command, s *tune.Study, journal string) er
 		cli.Warn(cmd, "%s", weakness)
 	}
 	out := cmd.OutOrStdout()
-	fmt.Fprintf(out, "Study %s: %s, %s in %s.\n", s.Name, english.Plural(s.Generations(), "generation", ""),
-		english.Plural(len(s.Games), "game", ""), s.Elapsed().Round(time.Second))
+	printWork(out, s)
 	if s.Result != nil {
 		printResult(out, s)
 	}
 	fmt.Fprintf(out, "%s\nWrote %s. The journal is %s; 'bench report' draws it.\n", s.Verdict(), c.out, journal)
 	return nil
+}
+
+func printWork(out io.Writer, s *tune.Study) {
+	fmt.Fprintf(out, "Study %s: %s, %s in %s", s.Name, english.Plural(s.Generations(), "generation", ""),
+		english.Plural(len(s.Games), "game", ""), s.Elapsed().Round(time.Second))
+	if failed := len(s.FailedGames()); failed > 0 {
+		fmt.Fprintf(out, ", of which the bot failed in %d", failed)
+	}
+	fmt.Fprintln(out, ".")
+	if stops := s.Stops(); stops != "" {
+		fmt.Fprintln(out, stops)
+	}
 }
 
 func printResult(out io.Writer, s *tune.Study) {
@@ -67,9 +85,9 @@ func printResult(out io.Writer, s *tune.Study) {
 	gains.WriteText(out)
 	fmt.Fprintln(out)
 	if s.Improved() {
-		values := cli.NewTable("weight", "start", "chosen")
+		values := cli.NewTable("parameter", "start", "chosen")
 		for i, p := range s.Space {
-			values.Add(p.Name, tune.Format(p.Start), tune.Format(s.Chosen()[i]))
+			values.Add(p.Name, p.Text(p.Start), p.Text(s.Chosen()[i]))
 		}
 		values.WriteText(out)
 		fmt.Fprintln(out)

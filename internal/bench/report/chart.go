@@ -24,6 +24,7 @@ type chart struct {
 	XTicks, YTicks      []tick
 	Paths               []path
 	Dots                []dot
+	Named               bool // whether the ticks across are names, none of which can be guessed
 	x, y                span
 }
 
@@ -96,7 +97,9 @@ func (c *chart) tick(x float64, text, more string) {
 
 // Minor reports whether a narrow chart leaves out the label of a tick across.
 // That is every other one of three or more, and never the last.
-func (c *chart) Minor(index int) bool { return len(c.XTicks) > 2 && (len(c.XTicks)-index)%2 == 0 }
+func (c *chart) Minor(index int) bool {
+	return !c.Named && len(c.XTicks) > 2 && (len(c.XTicks)-index)%2 == 0
+}
 
 func (c *chart) path(class string, points ...point) {
 	var outline []string

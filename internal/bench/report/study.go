@@ -3,7 +3,6 @@ package report
 import (
 	"fmt"
 	"math"
-	"slices"
 	"time"
 
 	"github.com/dustin/go-humanize"
@@ -79,41 +78,91 @@ func objectiveChart(s *tune.Study, shown []tune.Trial, objectives []float64) *ch
 	}
 	best := []point{{s.Trials[0].At, objectives[0]}}
 	for i, trial := range s.Trials {
-		if record := best[len(best)-1].y; objectives[i] > record {
+		if record := best[len(best)-1].y; objectives[i] > record && !trial.Stopped() {
 			best = append(best, point{trial.At, record}, point{trial.At, objectives[i]})
 		}
 	}
 	c.path("start", point{0, objectives[0]}, point{end, objectives[0]})
-	c.path("line", append(best, point{end, slices.Max(objectives)})...)
+	c.path("line", append(best, point{end, best[len(best)-1].y})...)
 	for _, trial := range shown {
-		c.dot("sample", point{trial.At, 100 * trial.Objective}, 2.5, fmt.Sprintf("generation %d: %s", trial.Generation, tune.Percent(trial.Objective)))
+		title := fmt.Sprintf("generation %d: %s", trial.Generation, tune.Percent(trial.Objective))
+		if trial.Stopped() {
+			title += fmt.Sprintf(", estimated from %d games", trial.StoppedAfter)
+		}
+		c.dot(dotClass(trial), point{trial.At, 100 * trial.Objective}, 2.5, title)
 	}
 	return c
 }
 
+func dotClass(trial tune.Trial) string {
+	if trial.Stopped() {
+		return "stopped"
+	}
+	return "sample"
+}
+
 func weightChart(s *tune.Study, i int, shown []tune.Trial, objectives []float64) *chart {
 	p := s.Space[i]
+	start, chosen := across(p, p.Start), across(p, s.Chosen()[i])
 	// The axis covers what was tried, which may be a small part of the range.
-	x := span{min(p.Start, s.Chosen()[i]), max(p.Start, s.Chosen()[i])}
+	x := span{min(start, chosen), max(start, chosen)}
 	for _, trial := range s.Trials {
-		x = span{min(x.low, trial.Values[i]), max(x.high, trial.Values[i])}
+		x = span{min(x.low, across(p, trial.Values[i])), max(x.high, across(p, trial.Values[i]))}
 	}
-	margin := max((x.high-x.low)/20, (p.Max-p.Min)/100, math.Abs(x.high)/1e9, 1e-15)
-	x = span{x.low - margin, x.high + margin}
-	c := newChart("The objective against "+p.Name, weightHeight, x, objectives, percentTick)
-	step := roundStep((x.high - x.low) / 5)
+	margin := max((x.high-x.low)/20, (across(p, p.Max)-across(p, p.Min))/100, math.Abs(x.high)/1e9, 1e-15)
+	if p.Choices != nil {
+		x, margin = span{p.Min, p.Max}, 0.5
+	}
+	c := newChart("The objective against "+p.Name, weightHeight, span{x.low - margin, x.high + margin}, objectives, percentTick)
+	labelValues(c, p)
+	c.path("start", point{start, c.y.low}, point{start, c.y.high})
+	if s.Improved() {
+		c.path("line", point{chosen, c.y.low}, point{chosen, c.y.high})
+	}
+	for _, trial := range shown {
+		c.dot(dotClass(trial), point{across(p, trial.Values[i]), 100 * trial.Objective}, 2, "")
+	}
+	return c
+}
+
+// across returns a value's place on its parameter's axis. A start of 0 or less,
+// which a log scale lacks, is drawn at half the minimum.
+func across(p tune.Param, value float64) float64 {
+	switch {
+	case !p.Log:
+		return value
+	case value <= 0:
+		return math.Log10(p.Min / 2)
+	}
+	return math.Log10(value)
+}
+
+// labelValues puts the ticks on a parameter's axis.
+func labelValues(c *chart, p tune.Param) {
+	const mostTicks = 5
+	if p.Choices != nil {
+		c.Named = len(p.Choices) <= mostTicks
+		for i, choice := range p.Choices {
+			c.tick(float64(i), choice, "")
+		}
+		return
+	}
+	values := c.x
+	if p.Log {
+		values = span{math.Pow(10, c.x.low), math.Pow(10, c.x.high)}
+	}
+	step := roundStep((values.high - values.low) / mostTicks)
 	if !p.Real {
 		step = max(step, 1)
 	}
-	for _, value := range multiples(x, step) {
-		c.tick(value, fmt.Sprintf("%.6g", value), "")
+	ticks := multiples(values, step)
+	if decades := c.x.high - c.x.low; p.Log && decades >= 2 {
+		ticks = nil
+		for _, power := range multiples(c.x, math.Ceil(decades/mostTicks)) {
+			ticks = append(ticks, math.Pow(10, power))
+		}
 	}
-	c.path("start", point{p.Start, c.y.low}, point{p.Start, c.y.high})
-	if s.Improved() {
-		c.path("line", point{s.Chosen()[i], c.y.low}, point{s.Chosen()[i], c.y.high})
+	for _, value := range ticks {
+		c.tick(across(p, value), fmt.Sprintf("%.6g", value), "")
 	}
-	for _, trial := range shown {
-		c.dot("sample", point{trial.Values[i], 100 * trial.Objective}, 2, "")
-	}
-	return c
 }

@@ -26,6 +26,6 @@ var templates = sync.OnceValue(func() *template.Template {
 		"script": func() template.JS { return template.JS(`"use strict";` + "\n" + sortScript + placeScript) },
 		"whole":  whole[float64], "count": whole[int], "total": whole[int64],
 		"float": func(n int64) float64 { return float64(n) }, "signed": signed, "share": share, "plural": plural, "date": date,
-		"percent": tune.Percent, "points": tune.Points, "interval": tune.Range, "value": tune.Format,
+		"percent": tune.Percent, "points": tune.Points, "interval": tune.Range,
 	}).ParseFS(pages, "web/*.html"))
 })

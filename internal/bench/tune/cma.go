@@ -1,13 +1,11 @@
 package tune
 
 import (
-	"cmp"
 	"math"
 	"math/rand/v2"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/optimize"
 )
 
@@ -16,31 +14,33 @@ const (
 	maxStep = 0.5
 	// minStep is finer than any value is rounded to.
 	minStep = 1e-6
+	// maxGrowth is the most that the step is multiplied by in one generation.
+	maxGrowth = 2
 )
 
-// optimiser drives gonum's CMA-ES one generation at a time, towards higher
-// values. It speaks to the method directly, since optimize.Minimize hands over
-// points one by one and reports only its luckiest sample. The same arguments
-// and the same answers give the same points, which is how a study resumes.
+// optimiser is CMA-ES, run one generation at a time. It speaks to gonum's
+// method through the optimize.Method interface, since optimize.Minimize hands
+// over points one by one and reports only its luckiest sample.
 //
-// The library adapts a step size but samples without it, so its search never
-// closes in. Here it is left to learn the shape of the distribution, in
-// coordinates of its own, and each of its samples is scaled by a step size that
-// follows the usual rule of cumulative step-size adaptation.
+// The library tells neither its mean nor its step size, and on its own it
+// closes in far too slowly for a few dozen generations. So it supplies only the
+// shape of each generation: its samples are moved to lie around a centre, and
+// scaled to a step size, that are kept here. Nothing depends on how it draws
+// them, or on their place and scale.
+//
+// The step follows the usual rule of cumulative step-size adaptation, but
+// without undoing the shape first. That misjudges the step once the shape is
+// very long and thin, which takes hundreds of generations.
 type optimiser struct {
-	// centre is the mean of the distribution that the next points come from.
+	// centre is the mean of the next generation's points.
 	centre []float64
-	step   float64
+	// step is their standard deviation, averaged over the axes.
+	step    float64
+	weights []float64 // of the better half, best first
+	path    []float64 // a fading sum of the centre's moves
 
 	operations, results chan optimize.Task
 	asked               []optimize.Task
-	libraryMean         []float64
-	// twin repeats the library's random draws, which the step size's rule needs
-	// as they were before the covariance shaped them.
-	twin    *rand.Rand
-	draws   [][]float64
-	weights []float64 // of the better half, best first
-	path    []float64 // a fading sum of the winning draws
 }
 
 // populationFor is the usual CMA-ES population, with a floor because a bot's
@@ -49,92 +49,88 @@ func populationFor(dimensions int) int {
 	return max(8, 4+int(3*math.Log(float64(dimensions))))
 }
 
-// newOptimiser starts a search around start, with a standard deviation of
-// spread on every axis. The caller must close it.
+// newOptimiser starts a search around start, with a step size of spread. The
+// caller must close it.
 func newOptimiser(start []float64, spread float64, population int, seed uint64) *optimiser {
 	n := len(start)
 	o := &optimiser{
-		centre: slices.Clone(start), step: spread,
+		centre: slices.Clone(start), step: spread, path: make([]float64, n),
 		operations: make(chan optimize.Task, population), results: make(chan optimize.Task, population),
-		asked: make([]optimize.Task, population), libraryMean: make([]float64, n),
-		twin: rand.New(rand.NewPCG(seed, 0)), path: make([]float64, n),
+		asked: make([]optimize.Task, population),
 	}
 	for rank := range population / 2 {
 		o.weights = append(o.weights, math.Log(float64(population/2)+0.5)-math.Log(float64(rank+1)))
 	}
 	floats.Scale(1/floats.Sum(o.weights), o.weights)
 
-	var identity mat.Cholesky
-	identity.SetFromU(mat.NewDiagDense(n, slices.Repeat([]float64{1}, n)))
-	// The library divides its updates by InitStepSize, so only 1 suits its samples.
-	method := &optimize.CmaEsChol{InitCholesky: &identity, InitStepSize: 1, Population: population, ForgetBest: true, Src: rand.NewPCG(seed, 0)}
+	method := &optimize.CmaEsChol{InitStepSize: 1, Population: population, StopLogDet: math.NaN(), ForgetBest: true, Src: rand.NewPCG(seed, 0)}
 	tasks := make([]optimize.Task, method.Init(n, population))
 	for i := range tasks {
 		tasks[i].Location = &optimize.Location{X: make([]float64, n)}
-		o.draws = append(o.draws, make([]float64, n))
 	}
 	go method.Run(o.operations, o.results, tasks)
 	return o
 }
 
-// ask returns the next generation's points.
+// ask returns the next generation's points, or nil if the search is over.
 func (o *optimiser) ask() [][]float64 {
-	points := make([][]float64, len(o.asked))
-	for i := range o.asked {
-		o.asked[i] = <-o.operations
-		points[i] = o.place(o.asked[i].X)
-		for axis := range o.draws[i] {
-			o.draws[i][axis] = o.twin.NormFloat64()
+	points, mean := make([][]float64, 0, len(o.asked)), make([]float64, len(o.centre))
+	for len(points) < len(o.asked) {
+		switch task := <-o.operations; task.Op {
+		case optimize.FuncEvaluation:
+			o.asked[len(points)] = task
+			points = append(points, slices.Clone(task.X))
+			floats.AddScaled(mean, 1/float64(len(o.asked)), task.X)
+		case optimize.MethodDone:
+			return nil
+		default:
+			o.results <- task
 		}
+	}
+	var squares float64
+	for _, point := range points {
+		floats.Sub(point, mean)
+		squares += floats.Dot(point, point)
+	}
+	deviation := math.Sqrt(squares / float64((len(points)-1)*len(mean)))
+	if !(deviation > 0) || math.IsInf(deviation, 0) || o.step < minStep {
+		return nil
+	}
+	for _, point := range points {
+		floats.AddScaledTo(point, o.centre, o.step/deviation, point)
 	}
 	return points
 }
 
-// place takes a point from the library's coordinates to ours.
-func (o *optimiser) place(x []float64) []float64 {
-	offset := floats.SubTo(make([]float64, len(x)), x, o.libraryMean)
-	return floats.AddScaledTo(offset, o.centre, o.step, offset)
-}
-
-// tell takes the value of each point, and reports whether the search can go on.
-// The library is given ranks, since NaN breaks its sorting; here NaN is the worst.
-func (o *optimiser) tell(values []float64) bool {
-	order := make([]int, len(values))
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(values[b], values[a]) })
-	// The library keeps its mean to itself, so it is computed again here.
-	mean, draw := make([]float64, len(o.centre)), make([]float64, len(o.centre))
+// tell takes the generation's points, and their indices from best to worst. A
+// point may stand in for the one that ask gave.
+func (o *optimiser) tell(points [][]float64, order []int) {
+	centre := make([]float64, len(o.centre))
 	for rank, i := range order {
 		if o.asked[i].F = float64(rank); rank < len(o.weights) {
-			floats.AddScaled(mean, o.weights[rank], o.asked[i].X)
-			floats.AddScaled(draw, o.weights[rank], o.draws[i])
+			floats.AddScaled(centre, o.weights[rank], points[i])
 		}
 	}
-	o.centre, o.libraryMean = o.place(mean), mean
-	o.adaptStep(draw)
+	o.adaptStep(floats.SubTo(make([]float64, len(centre)), centre, o.centre))
+	o.centre = centre
 	for _, task := range o.asked {
 		o.results <- task
 	}
-	task := <-o.operations
-	if task.Op != optimize.MajorIteration || o.step < minStep {
-		return false
-	}
-	o.results <- task
-	return true
 }
 
-// adaptStep lengthens the step while the winning draws keep one direction, and
+// adaptStep lengthens the step while the centre's moves keep one direction, and
 // shortens it when they cancel out.
-func (o *optimiser) adaptStep(draw []float64) {
-	n, parents := float64(len(draw)), 1/floats.Dot(o.weights, o.weights)
+func (o *optimiser) adaptStep(move []float64) {
+	n, parents := float64(len(move)), 1/floats.Dot(o.weights, o.weights)
 	rate := (parents + 2) / (n + parents + 5)
 	damping := 1 + 2*max(0, math.Sqrt((parents-1)/(n+1))-1) + rate
-	byChance := math.Sqrt(n) * (1 - 1/(4*n) + 1/(21*n*n))
+	// Were the order random, a move would have this deviation on each axis, and the path this length.
+	moveByChance := o.step * math.Sqrt(1/parents-1/float64(len(o.asked)))
+	pathByChance := math.Sqrt(n) * (1 - 1/(4*n) + 1/(21*n*n))
 	floats.Scale(1-rate, o.path)
-	floats.AddScaled(o.path, math.Sqrt(rate*(2-rate)*parents), draw)
-	o.step = min(o.step*math.Exp(rate/damping*(floats.Norm(o.path, 2)/byChance-1)), maxStep)
+	floats.AddScaled(o.path, math.Sqrt(rate*(2-rate))/moveByChance, move)
+	growth := math.Exp(rate / damping * (floats.Norm(o.path, 2)/pathByChance - 1))
+	o.step = min(o.step*min(growth, maxGrowth), maxStep)
 }
 
 func (o *optimiser) close() {

@@ -2,12 +2,10 @@ package tune
 
 import (
 	"math"
-	"math/rand/v2"
 	"slices"
 	"testing"
 
 	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/optimize"
 	"gonum.org/v1/gonum/stat"
 )
 
@@ -18,23 +16,14 @@ func column(points [][]float64, axis int) (values []float64) {
 	return values
 }
 
-// If this fails, the library has changed, and newOptimiser needs a fresh look.
-func TestLibraryIgnoresStepSizeAndStart(t *testing.T) {
-	var points [][]float64
-	problem := optimize.Problem{Func: func(x []float64) float64 {
-		points = append(points, slices.Clone(x))
-		return x[0] * x[0]
-	}}
-	method := &optimize.CmaEsChol{InitStepSize: 0.01, Population: 500, Src: rand.NewPCG(1, 1)}
-	if _, err := optimize.Minimize(problem, []float64{0.5}, &optimize.Settings{FuncEvaluations: 500}, method); err != nil {
-		t.Fatal(err)
+// orderBy returns the indices of the points, highest value first.
+func orderBy(points [][]float64, value func([]float64) float64) []int {
+	values, order := make([]float64, len(points)), make([]int, len(points))
+	for i, point := range points {
+		values[i] = -value(point)
 	}
-	if spread := stat.StdDev(column(points, 0), nil); math.Abs(spread-1) > 0.1 {
-		t.Errorf("the first generation's spread is %.3f, where it used to be 1 whatever the step size", spread)
-	}
-	if slices.Contains(column(points, 0), 0.5) {
-		t.Error("the library now evaluates its start")
-	}
+	floats.Argsort(values, order)
+	return order
 }
 
 func TestOptimiserSpreadsAsAskedAndKnowsItsCentre(t *testing.T) {
@@ -42,37 +31,37 @@ func TestOptimiserSpreadsAsAskedAndKnowsItsCentre(t *testing.T) {
 	o := newOptimiser([]float64{0.3, 0.7}, spread, population, 1)
 	defer o.close()
 	points := o.ask()
-	if mean, got := stat.MeanStdDev(column(points, 1), nil); math.Abs(mean-0.7) > spread/10 || math.Abs(got-spread) > spread/10 {
+	if mean, got := stat.MeanStdDev(column(points, 1), nil); math.Abs(mean-0.7) > 1e-9 || math.Abs(got-spread) > spread/10 {
 		t.Errorf("the first generation is %.3f ± %.3f, want 0.7 ± %v", mean, got, spread)
 	}
-	for i, point := range points {
-		if want := 0.7 + spread*o.draws[i][1]; math.Abs(point[1]-want) > 1e-12 {
-			t.Fatalf("point %d is at %v, and the twin's draw puts it at %v", i, point[1], want)
-		}
-	}
-	o.tell(column(points, 0))
-	mean, got := stat.MeanStdDev(column(o.ask(), 0), nil)
-	if o.centre[0] < 0.3+spread/2 || math.Abs(mean-o.centre[0]) > got/10 {
-		t.Errorf("the second generation is %.3f ± %.3f, and the centre %.3f", mean, got, o.centre[0])
+	o.tell(points, orderBy(points, func(x []float64) float64 { return x[0] }))
+	if mean := stat.Mean(column(o.ask(), 0), nil); o.centre[0] < 0.3+spread/2 || math.Abs(mean-o.centre[0]) > 1e-9 {
+		t.Errorf("the second generation lies around %.3f, and the centre is %.3f", mean, o.centre[0])
 	}
 }
 
 // The library alone is still about 0.3 away after as many generations.
-func TestOptimiserClosesInDespiteNaN(t *testing.T) {
-	optimum := slices.Repeat([]float64{0.2, 0.9, 0.4, 0.6}, 4)
-	o := newOptimiser(slices.Repeat([]float64{0.5}, len(optimum)), 0.15, populationFor(len(optimum)), 1)
-	defer o.close()
-	for generation := range 100 {
-		var values []float64
-		for _, point := range o.ask() {
-			values = append(values, -floats.Distance(point, optimum, 2))
+func TestOptimiserClosesIn(t *testing.T) {
+	for name, stretch := range map[string]float64{"round": 1, "ten times steeper on some axes": 10} {
+		for _, n := range []int{1, 4, 16} {
+			optimum := slices.Repeat([]float64{0.2, 0.9, 0.4, 0.6}, 4)[:n]
+			o := newOptimiser(slices.Repeat([]float64{0.5}, n), 0.15, populationFor(n), 1)
+			for generation := 0; generation < 100*int(math.Sqrt(stretch)); generation++ {
+				points := o.ask()
+				if points == nil {
+					break
+				}
+				o.tell(points, orderBy(points, func(x []float64) (value float64) {
+					for axis := range x {
+						value -= math.Pow((x[axis]-optimum[axis])*math.Pow(stretch, float64(axis%2)), 2)
+					}
+					return value
+				}))
+			}
+			o.close()
+			if distance := floats.Distance(o.centre, optimum, 2); !(distance < 0.02) {
+				t.Errorf("%s, %d axes: the centre is %v from the optimum", name, n, distance)
+			}
 		}
-		values[generation%len(values)] = math.NaN()
-		if !o.tell(values) {
-			break
-		}
-	}
-	if distance := floats.Distance(o.centre, optimum, 2); !(distance < 0.02) {
-		t.Errorf("the centre %v is %v from the optimum", o.centre, distance)
 	}
 }

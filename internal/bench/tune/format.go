@@ -31,12 +31,13 @@ type header struct {
 	Plan    Plan      `json:"plan"`
 }
 
-// entry is any later line. One of its fields is set.
+// entry is any later line. One of its fields is set, or Finalists with Limits.
 type entry struct {
 	Game      *Game      `json:"game,omitempty"`
 	Split     *Split     `json:"split,omitempty"`
 	Trial     *Trial     `json:"trial,omitempty"`
 	Finalists []Finalist `json:"finalists,omitzero"`
+	Limits    *Limits    `json:"limits,omitempty"`
 	Result    *Result    `json:"result,omitempty"`
 }
 
@@ -96,7 +97,7 @@ func (p Plan) check() error {
 	if len(p.Space) == 0 || len(p.Maps) == 0 || min(p.Seeds, p.FinalSeeds) < 1 || max(p.Seeds, p.FinalSeeds) > MaxSeeds {
 		return errors.New("a study needs parameters, maps and seeds")
 	}
-	for _, param := range p.Space {
+	for _, param := range slices.Concat(p.Space, p.Fixed) {
 		if err := param.check(); err != nil {
 			return err
 		}
@@ -106,16 +107,16 @@ func (p Plan) check() error {
 
 // apply adds an entry to the study, if it fits what came before.
 func (s *Study) apply(e entry) error {
-	misfit := func(f Finalist) bool { return len(f.Values) != len(s.Space) }
+	misfit := func(f Finalist) bool { return !s.Space.holds(f.Values) }
 	switch {
-	case e.Game != nil && len(e.Game.Values) == len(s.Space) && s.hasMap(e.Game.Map):
+	case e.Game != nil && s.Space.holds(e.Game.Values) && s.hasMap(e.Game.Map):
 		s.Games = append(s.Games, *e.Game)
-	case e.Split != nil && s.Split == nil && s.fits(e.Split):
+	case e.Split != nil && len(s.Games) > 0 && s.Split == nil && s.fits(e.Split):
 		s.Split = e.Split
-	case e.Trial != nil && s.Split != nil && len(e.Trial.Values) == len(s.Space) && e.Trial.Generation >= 0:
+	case e.Trial != nil && s.Split != nil && s.Space.holds(e.Trial.Values) && e.Trial.Generation >= 0:
 		s.Trials = append(s.Trials, *e.Trial)
 	case e.Finalists != nil && s.Finalists == nil && len(s.Trials) > 0 && !slices.ContainsFunc(e.Finalists, misfit):
-		s.Finalists = e.Finalists
+		s.Finalists, s.Limits = e.Finalists, e.Limits
 	case e.Result != nil && s.Finalists != nil && len(e.Result.Gains) == len(s.Finalists) && e.Result.Winner < len(s.Finalists):
 		s.Result = e.Result
 	default:

@@ -11,28 +11,31 @@ import (
 
 // fixture identifies a game: no study plays one twice.
 type fixture struct {
-	values   string
-	mapIndex int
-	seed     int
+	values string
+	mapAndSeed
 }
 
-func (g Game) fixture() fixture { return fixture{g.Values.key(), g.Map, g.Seed} }
+func (g Game) fixture() fixture { return fixture{g.Values.key(), mapAndSeed{g.Map, g.Seed}} }
 
-// round is the maps and seeds on which candidates are compared.
-type round struct {
-	maps             []int
-	firstSeed, seeds int
+// round is the maps and seeds on which candidates are compared, in order.
+type round []mapAndSeed
+
+type mapAndSeed struct{ mapIndex, seed int }
+
+func newRound(maps []int, firstSeed, seeds int) (r round) {
+	for seed := range seeds {
+		for _, m := range maps {
+			r = append(r, mapAndSeed{m, firstSeed + seed})
+		}
+	}
+	return r
 }
-
-func (r round) size() int { return len(r.maps) * r.seeds }
 
 // games lists a candidate's games in the round.
 func (r round) games(values Values) []Game {
-	games := make([]Game, 0, r.size())
-	for _, m := range r.maps {
-		for s := range r.seeds {
-			games = append(games, Game{Values: values, Map: m, Seed: r.firstSeed + s})
-		}
+	games := make([]Game, len(r))
+	for i, at := range r {
+		games[i] = Game{Values: values, Map: at.mapIndex, Seed: at.seed}
 	}
 	return games
 }

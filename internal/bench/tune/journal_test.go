@@ -10,10 +10,10 @@ import (
 )
 
 func sampleJournal(t testing.TB) string {
-	plan, grids := standInPlan(3)
+	plan, mines := standInPlan(3)
 	plan.Seeds, plan.FinalSeeds = 1, 1
 	folder := Folder(t.TempDir())
-	finish(t, folder, plan, Options{Generations: 1, Grids: grids, Play: standIn(1)})
+	finish(t, folder, plan, Options{Generations: 1, Mines: mines, Play: standIn(1)})
 	text, err := os.ReadFile(folder.Path("s"))
 	if err != nil {
 		t.Fatal(err)

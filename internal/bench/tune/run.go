@@ -37,8 +37,10 @@ type Options struct {
 	Generations int
 	// Jobs is how many games are played at once.
 	Jobs int
-	// Grids holds the grid of each of the plan's maps.
-	Grids []Grid
+	// PlayAll has every candidate play every training game, however far behind it is.
+	PlayAll bool
+	// Mines is the result of GroupMines for the plan's maps.
+	Mines []int
 	// Known is the best scores from before the study.
 	Known results.Best
 	// Play sets a game's Score and Failure. It must return an error, and not a
@@ -53,10 +55,9 @@ func (o Options) Done(s *Study) (fraction float64) {
 	if o.Budget > 0 {
 		fraction = float64(s.Elapsed()) / float64(o.Budget)
 	}
-	if o.Generations > 0 && s.Split != nil {
-		candidates := 1 + float64(o.Generations)*float64(populationFor(len(s.Space)))
-		games := candidates*float64(len(s.Split.Training)*s.Seeds) + float64(len(s.Split.HeldOut)*(s.Seeds+(maxFinalists+1)*s.FinalSeeds))
-		fraction = max(fraction, float64(len(s.Games))/games)
+	if o.Generations > 0 {
+		// The final counts as one more generation.
+		fraction = max(fraction, float64(s.Generations())/float64(o.Generations+1))
 	}
 	return fraction
 }
@@ -67,25 +68,34 @@ type tuner struct {
 	journal *Journal
 	study   *Study
 	played  map[fixture]Game
+	tried   map[trialID]Trial
 	epoch   time.Time // when the study would have begun, had it never paused
 }
+
+type trialID struct{ generation, index int }
 
 // Run takes a study from wherever its journal ends to its result.
 func Run(ctx context.Context, journal *Journal, options Options) error {
 	study := journal.Study
-	t := &tuner{Options: options, journal: journal, study: study, played: make(map[fixture]Game), epoch: time.Now().Add(-study.Elapsed())}
+	t := &tuner{
+		Options: options, journal: journal, study: study,
+		played: make(map[fixture]Game), tried: make(map[trialID]Trial), epoch: time.Now().Add(-study.Elapsed()),
+	}
 	if t.Budget == 0 {
 		t.Budget = forever
 	}
 	for _, game := range study.Games {
 		t.played[game.fixture()] = game
 	}
+	for _, trial := range study.Trials {
+		t.tried[trialID{trial.Generation, trial.Index}] = trial
+	}
 	var err error
 	if study.Split == nil {
 		err = t.survey(ctx)
 	}
 	if err == nil && study.Finalists == nil {
-		err = t.search(ctx)
+		err = t.search(ctx, Limits{options.Generations, options.Budget.Seconds()})
 	}
 	if err == nil && study.Result == nil {
 		err = t.final(ctx)
@@ -95,20 +105,18 @@ func Run(ctx context.Context, journal *Journal, options Options) error {
 
 func (t *tuner) elapsed() time.Duration { return time.Since(t.epoch) }
 
-func (t *tuner) training() round { return round{t.study.Split.Training, 1, t.study.Seeds} }
-
 func (t *tuner) heldOut() round {
-	return round{t.study.Split.HeldOut, t.study.Seeds + 1, t.study.FinalSeeds}
+	return newRound(t.study.Split.HeldOut, t.study.Seeds+1, t.study.FinalSeeds)
 }
 
 // survey plays the start on every map, so that a map with no record has a best
 // known score too, and then splits the maps.
 func (t *tuner) survey(ctx context.Context) error {
-	start, all := t.study.Space.Start(), round{firstSeed: 1, seeds: t.study.Seeds}
-	var best []int
+	var maps, best []int
 	for i, m := range t.study.Maps {
-		all.maps, best = append(all.maps, i), append(best, t.Known[m.Hash])
+		maps, best = append(maps, i), append(best, t.Known[m.Hash])
 	}
+	start, all := t.study.Space.Start(), newRound(maps, 1, t.study.Seeds)
 	if err := t.play(ctx, []Values{start}, all, t.Budget); err != nil {
 		return err
 	}
@@ -122,7 +130,7 @@ func (t *tuner) survey(ctx context.Context) error {
 	for _, game := range games {
 		best[game.Map] = max(best[game.Map], game.Score)
 	}
-	split, err := t.study.split(t.Grids, best)
+	split, err := t.study.split(t.Mines, best)
 	if err != nil {
 		return err
 	}
@@ -130,78 +138,98 @@ func (t *tuner) survey(ctx context.Context) error {
 }
 
 // search runs CMA-ES on the training maps, and names the finalists.
-func (t *tuner) search(ctx context.Context) error {
+func (t *tuner) search(ctx context.Context, limits Limits) error {
 	space := t.study.Space
-	// The library never tries its starting point.
+	// The optimiser never tries its starting point.
 	if _, err := t.try(ctx, 0, []Values{space.Start()}); err != nil {
 		return err
 	}
-	cma := newOptimiser(space.point(space.Start()), t.study.Spread, populationFor(len(space)), t.study.Seed)
+	cma := newOptimiser(space.point(space.Start()), t.study.Spread, populationFor(space.axes()), t.study.Seed)
 	defer cma.close()
 	var centre Values
 	seen, lastNews := make(map[string]bool), 0
 	for generation := 1; generation-lastNews <= patience && (t.Generations == 0 || generation <= t.Generations); generation++ {
-		var candidates []Values
-		for _, point := range cma.ask() {
-			values := space.values(point)
+		points := cma.ask()
+		if points == nil {
+			break
+		}
+		candidates := t.candidates(generation, points)
+		for _, values := range candidates {
 			if !seen[values.key()] {
 				seen[values.key()], lastNews = true, generation
 			}
-			candidates = append(candidates, values)
 		}
-		objectives, err := t.try(ctx, generation, candidates)
+		trials, err := t.try(ctx, generation, candidates)
 		if err != nil {
 			return err
 		}
-		if len(objectives) < len(candidates) {
+		if len(trials) < len(candidates) {
 			break
 		}
-		more := cma.tell(objectives)
-		if centre = space.values(cma.centre); !more {
-			break
+		var order []int
+		for _, trial := range rank(trials) {
+			order = append(order, trial.Index)
 		}
+		cma.tell(points, order)
+		centre = space.values(cma.centre)
 	}
 	if t.study.Generations() == 0 {
 		return ErrNoTime
 	}
-	return t.journal.append(entry{Finalists: t.finalists(centre)})
+	return t.journal.append(entry{Finalists: t.finalists(centre), Limits: &limits})
 }
 
-// try plays a generation on the training maps, and returns the objectives of
-// the candidates that finished in time.
-func (t *tuner) try(ctx context.Context, generation int, candidates []Values) ([]float64, error) {
-	if err := t.play(ctx, candidates, t.training(), t.Budget-t.timeForFinal()); err != nil {
+// candidates returns the values of a generation's points. Where the journal has
+// other values, because another release drew them, the point is moved to those.
+func (t *tuner) candidates(generation int, points [][]float64) (candidates []Values) {
+	space := t.study.Space
+	for i, point := range points {
+		values := space.values(point)
+		if trial, known := t.tried[trialID{generation, i}]; known && !slices.Equal(trial.Values, values) {
+			points[i], values = space.point(trial.Values), trial.Values
+		}
+		candidates = append(candidates, values)
+	}
+	return candidates
+}
+
+// try returns the trials of those of a generation's candidates that were judged
+// in time. It races them, unless the journal has them all.
+func (t *tuner) try(ctx context.Context, generation int, candidates []Values) ([]Trial, error) {
+	if trials := t.recorded(generation, len(candidates)); len(trials) == len(candidates) {
+		return trials, nil
+	}
+	trials, err := t.race(ctx, generation, candidates)
+	if err != nil {
 		return nil, err
 	}
-	var objectives []float64
-	for i, values := range candidates {
-		games, complete := t.outcome(values, t.training())
-		if !complete {
+	for _, trial := range trials {
+		id := trialID{generation, trial.Index}
+		if _, known := t.tried[id]; known {
 			continue
 		}
-		trial := Trial{Generation: generation, Index: i, Values: values, Objective: t.study.Split.share(games)}
-		objectives = append(objectives, trial.Objective)
-		if slices.ContainsFunc(t.study.Trials, func(old Trial) bool { return old.Generation == generation && old.Index == i }) {
-			continue
-		}
-		for _, game := range games {
-			trial.At = max(trial.At, game.At)
-		}
-		// A candidate met before belongs at its generation's time, not its games'.
-		if n := len(t.study.Trials); n > 0 {
-			trial.At = max(trial.At, t.study.Trials[n-1].At)
-		}
+		trial.At = t.study.Games[len(t.study.Games)-1].At
 		if err := t.journal.append(entry{Trial: &trial}); err != nil {
 			return nil, err
 		}
+		t.tried[id] = trial
 	}
-	return objectives, t.journal.file.Sync()
+	return t.recorded(generation, len(candidates)), t.journal.file.Sync()
+}
+
+func (t *tuner) recorded(generation, population int) (trials []Trial) {
+	for i := range population {
+		if trial, known := t.tried[trialID{generation, i}]; known {
+			trials = append(trials, trial)
+		}
+	}
+	return trials
 }
 
 // timeForFinal estimates the final's length from the pace so far.
 func (t *tuner) timeForFinal() time.Duration {
 	pace := t.study.Elapsed() / time.Duration(max(len(t.study.Games), 1))
-	return pace * time.Duration((maxFinalists+1)*t.heldOut().size())
+	return pace * time.Duration((maxFinalists+1)*len(t.heldOut()))
 }
 
 // finalists returns the centre of the search, which averages out the luck of
@@ -215,8 +243,10 @@ func (t *tuner) finalists(centre Values) []Finalist {
 		}
 	}
 	enter("the centre of the search", centre)
-	for _, trial := range t.study.ranking() {
-		enter(fmt.Sprintf("candidate %d of generation %d", trial.Index+1, trial.Generation), trial.Values)
+	for _, trial := range rank(t.study.Trials) {
+		if !trial.Stopped() {
+			enter(fmt.Sprintf("candidate %d of generation %d", trial.Index+1, trial.Generation), trial.Values)
+		}
 	}
 	return finalists
 }

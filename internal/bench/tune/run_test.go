@@ -22,17 +22,17 @@ import (
 
 var optimum = Values{70, 0.3, 3}
 
-func standInPlan(mines int) (Plan, []Grid) {
+func standInPlan(maps int) (Plan, []int) {
 	plan := Plan{
-		Space: Space{{"a", 0, 100, 10, false}, {"b", -1, 1, -0.5, true}, {"c", 0, 4, 1, false}},
+		Space: Space{{Name: "a", Min: 0, Max: 100, Start: 10}, {Name: "b", Min: -1, Max: 1, Start: -0.5, Real: true}, {Name: "c", Min: 0, Max: 4, Start: 1}},
 		Seeds: 2, FinalSeeds: 3, HeldOut: 0.5, Spread: 0.15, Seed: 1,
 	}
-	var grids []Grid
-	for i := range mines {
+	var mines []int
+	for i := range maps {
 		plan.Maps = append(plan.Maps, results.Map{Name: fmt.Sprint("m", i), Hash: fmt.Sprint(i)})
-		grids = append(grids, Grid{strings.Repeat(string(rune('a'+i)), 10) + strings.Repeat(string(rune('A'+i)), 10)})
+		mines = append(mines, i)
 	}
-	return plan, grids
+	return plan, mines
 }
 
 // standIn is a bot whose score peaks at optimum, with noise that any change of
@@ -71,8 +71,8 @@ func finish(t testing.TB, folder Folder, plan Plan, options Options) *Study {
 }
 
 func TestFindsTheOptimumOfANoisyBot(t *testing.T) {
-	plan, grids := standInPlan(12)
-	study := finish(t, Folder(t.TempDir()), plan, Options{Generations: 30, Jobs: 3, Grids: grids, Play: standIn(1)})
+	plan, mines := standInPlan(12)
+	study := finish(t, Folder(t.TempDir()), plan, Options{Generations: 30, Jobs: 3, Mines: mines, Play: standIn(1)})
 	if got := study.Chosen(); math.Abs(got[0]-optimum[0]) > 8 || math.Abs(got[1]-optimum[1]) > 0.16 || got[2] != optimum[2] {
 		t.Errorf("chose %v, want about %v; %s", got, optimum, study.Verdict())
 	}
@@ -88,13 +88,13 @@ func TestFindsTheOptimumOfANoisyBot(t *testing.T) {
 }
 
 func TestObjectiveIsTheMeanShareOfFrozenBests(t *testing.T) {
-	plan, grids := standInPlan(4)
+	plan, mines := standInPlan(4)
 	play := func(_ context.Context, g *Game) error {
 		g.Score = int(g.Values[0]) * 10 // 100 at the start
 		return nil
 	}
 	known := results.Best{"0": 400, "1": 400, "2": 400, "3": 50}
-	study := finish(t, Folder(t.TempDir()), plan, Options{Generations: 2, Grids: grids, Known: known, Play: play})
+	study := finish(t, Folder(t.TempDir()), plan, Options{Generations: 2, Mines: mines, Known: known, Play: play})
 	if want := []int{400, 400, 400, 100}; !slices.Equal(study.Split.Best, want) {
 		t.Fatalf("best known = %v, want %v", study.Split.Best, want)
 	}
@@ -110,9 +110,9 @@ func TestLuckRarelyBeatsTheStart(t *testing.T) {
 	const studies = 30
 	flukes := 0
 	for seed := range uint64(studies) {
-		plan, grids := standInPlan(8)
+		plan, mines := standInPlan(8)
 		plan.Seed, plan.Space[0].Start = seed, float64(seed)
-		study := finish(t, Folder(t.TempDir()), plan, Options{Generations: 2, Grids: grids, Play: standIn(0)})
+		study := finish(t, Folder(t.TempDir()), plan, Options{Generations: 2, Mines: mines, Play: standIn(0)})
 		if study.Improved() {
 			flukes++
 		} else if !slices.Equal(study.Chosen(), plan.Space.Start()) || !strings.Contains(study.Verdict(), "start is kept") {
@@ -153,8 +153,8 @@ func timeless(s *Study) Study {
 }
 
 func TestResumesFromAJournalCutAnywhere(t *testing.T) {
-	plan, grids := standInPlan(4)
-	folder, options := Folder(t.TempDir()), Options{Generations: 2, Grids: grids, Play: standIn(1)}
+	plan, mines := standInPlan(4)
+	folder, options := Folder(t.TempDir()), Options{Generations: 2, Mines: mines, Play: standIn(1)}
 	whole := finish(t, folder, plan, options)
 	text, err := os.ReadFile(folder.Path("s"))
 	if err != nil {
@@ -186,10 +186,10 @@ func TestResumesFromAJournalCutAnywhere(t *testing.T) {
 }
 
 func TestAnInterruptedGameIsNotRecorded(t *testing.T) {
-	plan, grids := standInPlan(4)
+	plan, mines := standInPlan(4)
 	ctx, interrupt := context.WithCancel(t.Context())
 	var started atomic.Int64
-	study, err := sit(ctx, t, Folder(t.TempDir()), plan, Options{Jobs: 4, Grids: grids, Play: func(ctx context.Context, g *Game) error {
+	study, err := sit(ctx, t, Folder(t.TempDir()), plan, Options{Jobs: 4, Mines: mines, Play: func(ctx context.Context, g *Game) error {
 		if started.Add(1) <= 30 {
 			return standIn(1)(ctx, g)
 		}
@@ -203,8 +203,8 @@ func TestAnInterruptedGameIsNotRecorded(t *testing.T) {
 
 func TestBudgetCoversEverySittingAndTheFinal(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		plan, grids := standInPlan(8)
-		folder, options := Folder(t.TempDir()), Options{Budget: 5 * time.Second, Jobs: 2, Grids: grids}
+		plan, mines := standInPlan(8)
+		folder, options := Folder(t.TempDir()), Options{Budget: 5 * time.Second, Jobs: 2, Mines: mines}
 		options.Play = func(ctx context.Context, g *Game) error {
 			select {
 			case <-ctx.Done():
@@ -226,9 +226,9 @@ func TestBudgetCoversEverySittingAndTheFinal(t *testing.T) {
 }
 
 func TestASmallSpaceEndsByItself(t *testing.T) {
-	plan, grids := standInPlan(4)
-	plan.Space = Space{{"a", 0, 2, 0, false}}
-	study := finish(t, Folder(t.TempDir()), plan, Options{Grids: grids, Play: func(_ context.Context, g *Game) error {
+	plan, mines := standInPlan(4)
+	plan.Space = Space{{Name: "a", Min: 0, Max: 2, Start: 0}}
+	study := finish(t, Folder(t.TempDir()), plan, Options{Mines: mines, Play: func(_ context.Context, g *Game) error {
 		g.Score = 100 + int(g.Values[0])
 		return nil
 	}})

@@ -4,22 +4,24 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 )
 
-// realSteps is how finely a real range is divided, at least. Rounding keeps
-// values short on a command line.
-const realSteps = 10_000
-
-// Param is one number to tune.
+// Param is one setting to tune: a number in a range, or one of some choices.
 type Param struct {
-	Name  string  `json:"name"`
-	Min   float64 `json:"min"`
-	Max   float64 `json:"max"`
+	Name string  `json:"name"`
+	Min  float64 `json:"min"`
+	Max  float64 `json:"max"`
+	// Start is the value to beat. It may lie outside a range that was narrowed.
 	Start float64 `json:"start"`
 	// Real allows fractions.
 	Real bool `json:"real,omitempty"`
+	// Log makes the search move by ratios and not by differences.
+	Log bool `json:"log,omitempty"`
+	// Choices, if set, makes a value an index into it, from Min to Max.
+	Choices []string `json:"choices,omitempty"`
 }
 
 // Space is the parameters of a study.
@@ -28,18 +30,49 @@ type Space []Param
 // Values holds a value for each parameter of a Space, in its order.
 type Values []float64
 
-// Format writes a value as a bot would be given it: never with an exponent.
-func Format(value float64) string {
+// formatNumber writes a number as a bot would be given it: never with an exponent.
+func formatNumber(value float64) string {
 	if value == 0 {
 		return "0" // and not "-0"
 	}
 	return strconv.FormatFloat(value, 'f', -1, 64)
 }
 
+// Text writes a value as the bot is given it.
+func (p Param) Text(value float64) string {
+	if p.Choices != nil {
+		return p.Choices[int(value)]
+	}
+	return formatNumber(value)
+}
+
+// holds reports whether Text can write a value.
+func (p Param) holds(value float64) bool {
+	return p.Choices == nil || value == math.Floor(value) && value >= 0 && value < float64(len(p.Choices))
+}
+
+// startingAt returns p with the start that Text writes as text. A choice that
+// is not in the list joins it.
+func (p Param) startingAt(text string) (Param, error) {
+	if p.Choices != nil {
+		if !slices.Contains(p.Choices, text) {
+			p.Choices, p.Max = append(slices.Clone(p.Choices), text), p.Max+1
+		}
+		p.Start = float64(slices.Index(p.Choices, text))
+		return p, nil
+	}
+	start, err := parseNumber(text)
+	if err == nil && !p.Real && start != math.Floor(start) {
+		err = fmt.Errorf("%s is not a whole number", text)
+	}
+	p.Start = start
+	return p, err
+}
+
 func (v Values) key() string {
 	var key strings.Builder
 	for _, value := range v {
-		key.WriteString(Format(value) + " ")
+		key.WriteString(formatNumber(value) + " ")
 	}
 	return key.String()
 }
@@ -53,30 +86,54 @@ func (s Space) Start() Values {
 	return values
 }
 
-// Narrow returns the named parameters, in the order of s. With no names it
-// returns all that have room to move.
-func (s Space) Narrow(names []string) (Space, error) {
+// Texts returns each value as the bot is given it, by name.
+func (s Space) Texts(values Values) map[string]string {
+	texts := make(map[string]string)
+	for i, p := range s {
+		texts[p.Name] = p.Text(values[i])
+	}
+	return texts
+}
+
+// StartingAt returns s with the starts that texts gives by name. Names that s
+// lacks are ignored, and a range of one value keeps it.
+func (s Space) StartingAt(texts map[string]string) (_ Space, err error) {
+	s = slices.Clone(s)
+	for i, p := range s {
+		if text, given := texts[p.Name]; given && p.Min < p.Max {
+			if s[i], err = p.startingAt(text); err != nil {
+				return nil, fmt.Errorf("the start of %s: %w", p.Name, err)
+			}
+		}
+	}
+	return s, nil
+}
+
+// Select divides s into the named parameters and the rest. With no names it
+// selects all that have room to move.
+func (s Space) Select(names []string) (selected, rest Space, err error) {
 	wanted := make(map[string]bool)
 	for _, name := range names {
-		p, ok := s.find(strings.TrimSpace(name))
-		switch {
-		case !ok:
-			return nil, fmt.Errorf("no parameter is named %q; there are %s", name, strings.Join(s.Names(), ", "))
-		case p.Min == p.Max:
-			return nil, fmt.Errorf("%s can only be %s", p.Name, Format(p.Min))
+		i, err := s.lookUp(strings.TrimSpace(name))
+		if err != nil {
+			return nil, nil, err
 		}
-		wanted[p.Name] = true
+		if p := s[i]; p.Min == p.Max {
+			return nil, nil, fmt.Errorf("%s can only be %s", p.Name, p.Text(p.Min))
+		}
+		wanted[s[i].Name] = true
 	}
-	var narrowed Space
 	for _, p := range s {
 		if wanted[p.Name] || len(names) == 0 && p.Min < p.Max {
-			narrowed = append(narrowed, p)
+			selected = append(selected, p)
+		} else {
+			rest = append(rest, p)
 		}
 	}
-	if len(narrowed) == 0 {
-		return nil, errors.New("no parameter has a range to search")
+	if len(selected) == 0 {
+		return nil, nil, errors.New("no parameter has a range to search")
 	}
-	return narrowed, nil
+	return selected, rest, nil
 }
 
 // Names returns the parameters' names.
@@ -88,54 +145,20 @@ func (s Space) Names() []string {
 	return names
 }
 
-func (s Space) find(name string) (Param, bool) {
-	for _, p := range s {
-		if strings.EqualFold(p.Name, name) {
-			return p, true
-		}
-	}
-	return Param{}, false
+// index returns the place of the named parameter, or -1.
+func (s Space) index(name string) int {
+	return slices.IndexFunc(s, func(p Param) bool { return strings.EqualFold(p.Name, name) })
 }
 
-// power shapes a parameter's axis. Costs and sizes usually start low in a
-// generous range, where equal steps would be far too coarse, so a start in the
-// lowest quarter makes the value grow as the square of its coordinate.
-func (p Param) power() float64 {
-	if p.Start-p.Min < (p.Max-p.Min)/4 {
-		return 2
+func (s Space) lookUp(name string) (int, error) {
+	i := s.index(name)
+	if i < 0 {
+		return i, fmt.Errorf("no parameter is named %.40q; there are %s", name, strings.Join(s.Names(), ", "))
 	}
-	return 1
+	return i, nil
 }
 
-// point returns the place of values in the unit cube. An integer is the
-// middle of the stretch that rounds down to it, so the ends get their share.
-func (s Space) point(values Values) []float64 {
-	point := make([]float64, len(s))
-	for i, p := range s {
-		if p.Real {
-			point[i] = (values[i] - p.Min) / (p.Max - p.Min)
-		} else {
-			point[i] = (values[i] - p.Min + 0.5) / (p.Max - p.Min + 1)
-		}
-		point[i] = math.Pow(point[i], 1/p.power())
-	}
-	return point
-}
-
-// values is the inverse of point. CMA-ES knows no bounds, so the space outside
-// the cube mirrors the inside. Clamping instead would make it a plateau, on
-// which the search can wander off for good.
-func (s Space) values(point []float64) Values {
-	values := make(Values, len(s))
-	for i, p := range s {
-		x := math.Pow(math.Abs(math.Remainder(point[i], 2)), p.power())
-		if p.Real {
-			decimals := max(0, int(math.Ceil(math.Log10(realSteps/(p.Max-p.Min)))))
-			values[i], _ = strconv.ParseFloat(strconv.FormatFloat(p.Min+x*(p.Max-p.Min), 'f', decimals, 64), 64)
-		} else {
-			values[i] = p.Min + math.Floor(x*(p.Max-p.Min+1))
-		}
-		values[i] = min(max(values[i], p.Min), p.Max)
-	}
-	return values
+// holds reports whether values has a value for each parameter.
+func (s Space) holds(values Values) bool {
+	return slices.EqualFunc(s, values, Param.holds)
 }

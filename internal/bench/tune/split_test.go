@@ -1,6 +1,7 @@
 package tune
 
 import (
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -41,23 +42,70 @@ func TestGeneratedMinesAreDistinct(t *testing.T) {
 			}
 			grids = append(grids, GridOf(minetest.Parse(t, text)))
 		}
-		if mines := groupMines(grids); !slices.Equal(mines, []int{0, 1, 2, 3, 4, 5}) {
+		if mines := GroupMines(grids); !slices.Equal(mines, []int{0, 1, 2, 3, 4, 5}) {
 			t.Errorf("%s: mines %v; the first two agree by %.2f", family, mines, agreement(grids[0], grids[1]))
 		}
 	}
 }
 
+// Every tenth map has a version that lacks its last column, and differs in a tenth of its other cells.
+func TestManyMapsAreGroupedWithoutComparingEveryPair(t *testing.T) {
+	const originals = 1000
+	rng, families := rand.New(rand.NewPCG(1, 1)), []maps.Family{"earth", "rocky", "maze", "caves", "mixed"}
+	var grids []Grid
+	var want []int
+	for i := range originals {
+		text, err := maps.Generate(families[i/10%len(families)], 21, 15, uint64(i))
+		if err != nil {
+			t.Fatal(err)
+		}
+		grid := GridOf(minetest.Parse(t, text))
+		grids, want = append(grids, grid), append(want, len(grids))
+		if i%10 != 0 {
+			continue
+		}
+		var version Grid
+		for _, row := range grid {
+			cells := []byte(row[:len(row)-1])
+			cells[rng.IntN(len(cells))], cells[rng.IntN(len(cells))] = '*', '.'
+			version = append(version, string(cells))
+		}
+		if agreement(grid, version) >= alike {
+			grids, want = append(grids, version), append(want, len(grids)-1)
+		}
+	}
+	if len(grids) < originals+originals/20 {
+		t.Fatalf("only %d versions", len(grids)-originals)
+	}
+	mine := GroupMines(grids)
+	for i := range grids {
+		if mine[i] != mine[want[i]] {
+			t.Errorf("map %d is not with its version %d, though they agree by %.2f", want[i], i, agreement(grids[i], grids[want[i]]))
+		}
+	}
+	if mines := len(slices.Compact(slices.Sorted(slices.Values(mine)))); mines < originals*9/10 {
+		t.Errorf("%d mines, of %d", mines, originals)
+	}
+	pairs := 0
+	for range likelyPairs(grids) {
+		pairs++
+	}
+	if pairs > 100*len(grids) {
+		t.Errorf("%d pairs of %d maps are compared", pairs, len(grids))
+	}
+}
+
 func TestSplitKeepsAMineTogetherInAnyOrder(t *testing.T) {
 	for seed := range uint64(30) {
-		plan, grids := standInPlan(9)
+		plan, mines := standInPlan(9)
 		plan.Seed = seed
 		plan.Maps = append(plan.Maps, results.Map{Name: "reworked", Hash: "other"})
-		grids = append(grids, Grid{"#" + grids[0][0][1:]})
-		best := slices.Repeat([]int{100}, len(grids))
+		mines = append(mines, 0)
+		best := slices.Repeat([]int{100}, len(mines))
 		best[3] = 0
 		heldOut := func() (names []string) {
-			split, err := plan.split(grids, best)
-			if err != nil || len(split.Training)+len(split.HeldOut) != len(grids)-1 {
+			split, err := plan.split(mines, best)
+			if err != nil || len(split.Training)+len(split.HeldOut) != len(mines)-1 {
 				t.Fatalf("split = %+v, %v", split, err)
 			}
 			for _, i := range split.HeldOut {
@@ -70,7 +118,7 @@ func TestSplitKeepsAMineTogetherInAnyOrder(t *testing.T) {
 			t.Errorf("seed %d holds out %v", seed, names)
 		}
 		slices.Reverse(plan.Maps)
-		slices.Reverse(grids)
+		slices.Reverse(mines)
 		slices.Reverse(best)
 		if reversed := heldOut(); !slices.Equal(reversed, names) {
 			t.Errorf("seed %d holds out %v, and in reverse order %v", seed, names, reversed)
@@ -79,7 +127,7 @@ func TestSplitKeepsAMineTogetherInAnyOrder(t *testing.T) {
 }
 
 func TestCopiesAreTooFewMines(t *testing.T) {
-	if err := CheckMaps([]Grid{{"R\\L"}, {"R\\L"}, {"L..*R"}}); err == nil || !strings.Contains(err.Error(), "given 2") {
-		t.Errorf("CheckMaps: %v", err)
+	if err := CheckMines(GroupMines([]Grid{{"R\\L"}, {"R\\L"}, {"L..*R"}})); err == nil || !strings.Contains(err.Error(), "given 2") {
+		t.Errorf("CheckMines: %v", err)
 	}
 }

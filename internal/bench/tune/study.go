@@ -2,21 +2,24 @@
 //
 // A study has three stages. The starting values play every map, which fixes
 // each map's best known score. CMA-ES then raises the mean share of those
-// scores on the training maps, with the same seeds for every candidate. Lastly
-// a few finalists and the start play the held-out maps with fresh seeds, and a
+// scores on the training maps, with the same seeds for every candidate; one
+// that falls clearly behind its generation is stopped early. Lastly a few
+// finalists and the start play the held-out maps with fresh seeds, and a
 // finalist is chosen only if its gain there is beyond chance: the best training
 // score always flatters, being the luckiest of many.
 //
-// Every game is appended to a journal. The search is a function of its seed and
-// the scores, so a study resumes by running again from the top with the
-// journal as its memory. The package knows nothing of how a bot is run.
+// Every game is appended to a journal. A study resumes by running again from
+// the top, taking the candidates and scores that the journal has in place of
+// new ones. The package knows nothing of how a bot is run.
 package tune
 
 import (
 	"cmp"
 	"maps"
+	"math"
 	"reflect"
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/lambdalifter/lifter/results"
@@ -46,7 +49,7 @@ type Plan struct {
 // of maps do not matter.
 func (p Plan) Difference(q Plan) string {
 	switch {
-	case !slices.Equal(p.Space, q.Space) || !slices.Equal(p.Fixed, q.Fixed) || !maps.Equal(p.Bot.Weights, q.Bot.Weights):
+	case !reflect.DeepEqual(p.Space, q.Space) || !reflect.DeepEqual(p.Fixed, q.Fixed) || !maps.Equal(p.Bot.Weights, q.Bot.Weights):
 		return "its parameters or their start"
 	case !reflect.DeepEqual(p.Bot, q.Bot):
 		return "the bot's command, settings or build"
@@ -72,6 +75,8 @@ type Study struct {
 	Trials []Trial
 	// Finalists is nil until the search is over.
 	Finalists []Finalist
+	// Limits is what the search ran under when it ended. The first release did not record it.
+	Limits *Limits
 	// Result is nil until the finalists have played.
 	Result *Result
 }
@@ -99,15 +104,28 @@ type Split struct {
 	Mine []int `json:"mine"`
 }
 
-// Trial is a candidate that has played all the training maps.
+// Trial is a candidate that has been judged on the training maps.
 type Trial struct {
 	// Generation is 0 for the starting values.
 	Generation int    `json:"generation"`
 	Index      int    `json:"index"` // within the generation
 	Values     Values `json:"values"`
-	// Objective is the mean share of best known, 1 being all of it.
+	// Objective is the mean share of best known, 1 being all of it. For a
+	// candidate that was stopped it is an estimate.
 	Objective float64 `json:"objective"`
-	At        float64 `json:"at"`
+	// StoppedAfter is the number of games after which the candidate was clearly
+	// behind, or 0 if it played them all.
+	StoppedAfter int     `json:"stopped_after,omitempty"`
+	At           float64 `json:"at"`
+}
+
+// Stopped reports whether the candidate played only some of the training games.
+func (t Trial) Stopped() bool { return t.StoppedAfter > 0 }
+
+// Limits ends a search. Zero is no limit.
+type Limits struct {
+	Generations int     `json:"generations,omitempty"`
+	Seconds     float64 `json:"seconds,omitempty"`
 }
 
 // Finalist is a candidate for the held-out maps.
@@ -155,11 +173,37 @@ func (s *Study) Generations() int {
 }
 
 // Leader returns the best trial. There must be one.
-func (s *Study) Leader() Trial {
-	return slices.MaxFunc(s.Trials, func(a, b Trial) int { return cmp.Compare(a.Objective, b.Objective) })
+func (s *Study) Leader() Trial { return slices.MinFunc(s.Trials, compareTrials) }
+
+// Best returns the values to go on from, by name: the chosen ones or, in a
+// study that did not get so far, the leader's. Those left alone are included.
+func (s *Study) Best() map[string]string {
+	values := s.Chosen()
+	if s.Result == nil && len(s.Trials) > 0 {
+		values = s.Leader().Values
+	}
+	texts := s.Fixed.Texts(s.Fixed.Start())
+	for name, weight := range s.Bot.Weights {
+		texts[name] = strconv.Itoa(weight)
+	}
+	maps.Copy(texts, s.Space.Texts(values))
+	return texts
 }
 
-// ranking returns the trials, best first.
-func (s *Study) ranking() []Trial {
-	return slices.SortedStableFunc(slices.Values(s.Trials), func(a, b Trial) int { return cmp.Compare(b.Objective, a.Objective) })
+// EndedShortOf reports whether the search is over, and had lower limits than these.
+func (s *Study) EndedShortOf(limits Limits) bool {
+	had := cmp.Or(s.Limits, &Limits{})
+	return s.Finalists != nil &&
+		(limits.Generations > max(had.Generations, s.Generations()) || had.Seconds > 0 && limits.Seconds > had.Seconds)
+}
+
+// rank returns the trials, best first.
+func rank(trials []Trial) []Trial {
+	return slices.SortedStableFunc(slices.Values(trials), compareTrials)
+}
+
+// compareTrials puts those that played longer first, and then those that scored more.
+func compareTrials(a, b Trial) int {
+	played := func(t Trial) int { return cmp.Or(t.StoppedAfter, math.MaxInt) }
+	return cmp.Or(cmp.Compare(played(b), played(a)), cmp.Compare(b.Objective, a.Objective))
 }

@@ -3,6 +3,7 @@ package tune
 import (
 	"fmt"
 
+	"github.com/dustin/go-humanize/english"
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/lambdalifter/lifter/results"
@@ -54,10 +55,27 @@ func (s *Study) Verdict() string {
 	switch {
 	case s.Result == nil:
 		return "The study is unfinished, so the start stands."
+	case s.ChangedNoGame():
+		return "The parameters changed no game, so the start is kept."
 	case !s.Improved():
 		return "Nothing beat the start on the held-out maps, so the start is kept."
 	}
 	gain := s.Result.Gains[s.Result.Winner]
 	return fmt.Sprintf("The start is beaten on the held-out maps: %s percentage points (%s) for %s.",
 		Points(gain.Mean), Range(gain), s.Finalists[s.Result.Winner].Label)
+}
+
+// Stops says in a sentence how many candidates were stopped early, if any were.
+func (s *Study) Stops() string {
+	var stopped, unplayed int
+	for _, trial := range s.Trials {
+		if trial.Stopped() {
+			stopped++
+			unplayed += len(s.Split.Training)*s.Seeds - trial.StoppedAfter
+		}
+	}
+	if stopped == 0 {
+		return ""
+	}
+	return fmt.Sprintf("Stopped %d of %d candidates for being clearly behind, which saved %s.", stopped, len(s.Trials)-1, english.Plural(unplayed, "game", ""))
 }

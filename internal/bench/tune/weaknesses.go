@@ -16,9 +16,10 @@ const fewMines = 8
 func (s *Study) Weaknesses() (warnings []string) {
 	warn := func(format string, args ...any) { warnings = append(warnings, fmt.Sprintf(format, args...)) }
 	if failed := s.FailedGames(); len(failed) > 0 {
-		warn("the bot failed, and scored 0, in %d of %s; the first was %s", len(failed), english.Plural(len(s.Games), "game", ""), failed[0].Failure)
+		warn("the bot failed, and scored 0, in %d of %s; the first was %s, %s",
+			len(failed), english.Plural(len(s.Games), "game", ""), failed[0].Failure, s.describe(failed[0]))
 	}
-	if s.changedNoGame() {
+	if s.ChangedNoGame() {
 		warn("the parameters changed no game: on each map and seed, every candidate scored the same; check that the bot reads them, or give harder maps or a smaller budget")
 	}
 	if s.Result == nil || s.Split == nil {
@@ -41,10 +42,18 @@ func (s *Study) FailedGames() []Game {
 	return slices.DeleteFunc(slices.Clone(s.Games), func(g Game) bool { return g.Failure == "" })
 }
 
-// changedNoGame reports whether different values met on some map and seed, and
+// describe gives all that is needed to play a game again.
+func (s *Study) describe(g Game) string {
+	text := fmt.Sprintf("on %s with seed %d", s.Maps[g.Map].Name, g.Seed)
+	for i, p := range s.Space {
+		text += fmt.Sprintf(", %s=%s", p.Name, p.Text(g.Values[i]))
+	}
+	return text
+}
+
+// ChangedNoGame reports whether different values met on some map and seed, and
 // always scored the same there. Games in which the bot failed are left out.
-func (s *Study) changedNoGame() bool {
-	type mapAndSeed struct{ mapIndex, seed int }
+func (s *Study) ChangedNoGame() bool {
 	first, met := make(map[mapAndSeed]Game), false
 	for _, g := range s.Games {
 		key := mapAndSeed{g.Map, g.Seed}
