@@ -35,9 +35,10 @@ func abCommand(argv []string) *cobra.Command {
 		Long: `Play two bots on the same cases, in turn, and add seeds until a sequential test
 decides or the budget ends. The games are stored as the runs NAME-a and NAME-b.
 
-A bot is a command, as for 'bench run --bot'; or builtin; or builtin:FILE, the
-built-in bot with a weights file. The exit code is 1 if B is worse, 0 if it is
-not, and 2 for an error.`,
+A bot is a command, as for 'bench run --bot', or builtin. builtin:FILE is the
+built-in bot with a weights file, and builtin:STRATEGY with one strategy.
+
+The exit code is 1 if B is worse, 0 if it is not, and 2 for an error.`,
 		Example: `  bench ab ./old-bot ./new-bot
   bench ab builtin builtin:tuned.json generated --nodes 100000 --budget 10m
   bench ab builtin 'python3 bot.py --seed {seed}' official --time 5s --budget 1h`,
@@ -118,15 +119,18 @@ func (o *abOptions) prepare(cmd *cobra.Command, args []string) (*match, error) {
 // side returns the flags with which "bench run" would play a bot.
 func (o *abOptions) side(bot string) (runFlags, error) {
 	side := o.runFlags
-	word, weights, hasWeights := strings.Cut(strings.TrimSpace(bot), ":")
+	word, variant, hasVariant := strings.Cut(strings.TrimSpace(bot), ":")
+	builtIn := strings.EqualFold(word, "builtin") || strings.EqualFold(word, "built-in")
 	switch {
 	case word == "":
 		return side, errors.New("it is empty; write builtin for the built-in bot")
-	case strings.EqualFold(word, "builtin") || strings.EqualFold(word, "built-in"):
-		if hasWeights && weights == "" {
-			return side, errors.New("no weights file follows the colon")
-		}
-		side.flags.Weights = weights
+	case builtIn && !hasVariant:
+	case builtIn && variant == "":
+		return side, errors.New("no weights file or strategy follows the colon")
+	case builtIn && (exists(variant) || strings.ContainsAny(variant, "./")):
+		side.flags.Weights = variant
+	case builtIn:
+		side.flags.Strategy = variant
 	case isWeightsFile(bot):
 		side.flags.Weights = bot
 	default:
@@ -137,8 +141,12 @@ func (o *abOptions) side(bot string) (runFlags, error) {
 
 // isWeightsFile tells "tuned.json" from a command such as "./bot --weights tuned.json".
 func isWeightsFile(bot string) bool {
-	_, err := os.Stat(bot)
-	return strings.HasSuffix(strings.ToLower(bot), ".json") && (err == nil || len(strings.Fields(bot)) == 1)
+	return strings.HasSuffix(strings.ToLower(bot), ".json") && (exists(bot) || len(strings.Fields(bot)) == 1)
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
 }
 
 func (m *match) write(w io.Writer) {

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
-	"os"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -112,7 +111,7 @@ func (m *match) stem() (string, error) {
 	}
 	base := m.sides[0].header.Started.Format("ab-20060102-150405")
 	for n, stem := 2, base; ; n, stem = n+1, fmt.Sprintf("%s-%d", base, n) {
-		if _, err := os.Stat(m.store.Path(stem + sideSuffixes[0])); err != nil {
+		if !exists(m.store.Path(stem + sideSuffixes[0])) {
 			return stem, nil
 		}
 	}

@@ -39,6 +39,8 @@ type pastRun struct {
 	Planned   int            `json:"planned"`
 	Total     int64          `json:"total"`
 	MeanShare *float64       `json:"mean_share"`
+	// ShareCases counts the cases in MeanShare.
+	ShareCases int `json:"share_cases"`
 	// Before is the run that Verdict sets this one against.
 	Before  string          `json:"before,omitempty"`
 	Verdict results.Verdict `json:"verdict,omitempty"`
@@ -88,7 +90,7 @@ func newHistory(runs []*results.Run, names []string, warn func(string)) (*histor
 			Maps: len(run.Maps), Cases: len(run.Cases), Planned: len(run.Plan()), Total: run.Total(),
 		}
 		if mean, counted := best.MeanShare(run.Cases); counted > 0 {
-			past.MeanShare = &mean
+			past.MeanShare, past.ShareCases = &mean, counted
 		}
 		if before := stats.Before(run, runs); before != nil {
 			c, err := results.Compare(before, run)
@@ -179,6 +181,9 @@ func runTable(runs []pastRun) *cli.Table {
 		}
 		if run.MeanShare != nil {
 			share = percent(*run.MeanShare)
+			if run.ShareCases < run.Cases {
+				share += " on " + number(run.ShareCases)
+			}
 		}
 		verdict := "-"
 		if run.Before != "" {

@@ -66,6 +66,13 @@ func writeRanking(w io.Writer, r *stats.Ranking) {
 	}
 	t.WriteText(w)
 	fmt.Fprintf(w, "\nOn %s in common, of %s.\n", count(r.Cases, "case"), count(r.Maps, "map"))
+	noteUnknownShares(w, r.Standings[0].Summary, r.Maps)
+}
+
+func noteUnknownShares(w io.Writer, s stats.Summary, maps int) {
+	if s.ShareMaps < maps {
+		fmt.Fprintf(w, "Shares leave out %s for which no positive score is known from elsewhere.\n", count(maps-s.ShareMaps, "map"))
+	}
 }
 
 // describeEstimate returns two cells in percent, with a dash for what is not known.

@@ -104,6 +104,9 @@ func (b breakdowns) write(w io.Writer, means []string) {
 	}
 	t.Add(groupCells("", b.All, means)...)
 	t.WriteText(w)
+	if b.All.Change == nil {
+		noteUnknownShares(w, b.All.Runs[0], b.All.Maps)
+	}
 }
 
 func groupCells(by string, g stats.Group, means []string) []string {

@@ -121,7 +121,7 @@ func changeIn(rows []row) *Change {
 	}
 	c, _ := results.Compare(a, b) // fails only if there are no rows
 	up, down := UpAndDown(c.Pairs)
-	return &Change{Points: c.TotalB - c.TotalA, Relative: estimateOf(c.Relative), Up: up, Down: down}
+	return &Change{Points: c.TotalB - c.TotalA, Relative: estimateOf(c.Relative, -1, 1), Up: up, Down: down}
 }
 
 // CheckMetric fails unless the bench measures that metric, or a bot reported it.

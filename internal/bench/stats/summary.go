@@ -14,8 +14,10 @@ type Summary struct {
 	// MeanShare is the mean over maps of score over best known score. It is nil
 	// if no map has a positive best known score.
 	MeanShare *Estimate `json:"mean_share"`
-	Wins      int       `json:"wins"`
-	Failures  int       `json:"failures"`
+	// ShareMaps counts the maps in MeanShare.
+	ShareMaps int `json:"share_maps"`
+	Wins      int `json:"wins"`
+	Failures  int `json:"failures"`
 }
 
 // Estimate is a mean. It has no interval if it comes from a single value.
@@ -30,11 +32,13 @@ type Range struct {
 	High float64 `json:"high"`
 }
 
-func estimateOf(i results.Interval) Estimate {
+// estimateOf cuts an interval off at the usual limits of its quantity, which
+// Student's t overshoots widely on a few values.
+func estimateOf(i results.Interval, least, most float64) Estimate {
 	if i.N < 2 {
 		return Estimate{Mean: i.Mean}
 	}
-	return Estimate{Mean: i.Mean, Interval: &Range{Low: i.Low, High: i.High}}
+	return Estimate{Mean: i.Mean, Interval: &Range{Low: max(i.Low, min(least, i.Mean)), High: min(i.High, max(most, i.Mean))}}
 }
 
 // row is one case as each of some runs played it.
@@ -129,9 +133,7 @@ func summarize(name string, place int, byMap [][]row, best results.Best) Summary
 		}
 	}
 	if len(shares) > 0 {
-		share := results.Paired(shares)
-		share.High = min(share.High, max(share.Mean, 1)) // no score beats the best known
-		s.MeanShare = new(estimateOf(share))
+		s.MeanShare, s.ShareMaps = new(estimateOf(results.Paired(shares), min(0, slices.Min(shares)), 1)), len(shares)
 	}
 	return s
 }
