@@ -100,13 +100,15 @@ func (o *abOptions) prepare(cmd *cobra.Command, args []string) (*match, error) {
 	}
 	m := &match{abOptions: o, cmd: cmd}
 	for i := range m.sides {
+		label := fmt.Sprintf("bot %c: ", 'A'+i)
 		side, err := o.side(args[i])
 		if err == nil {
 			m.sides[i], err = newRunner(cmd, side)
 		}
 		if err != nil {
-			return nil, fmt.Errorf("bot %c: %w", 'A'+i, err)
+			return nil, fmt.Errorf("%s%w", label, err)
 		}
+		m.sides[i].label = label
 	}
 	maps, err := chooseMaps(cmd, args[len(m.sides):])
 	if err != nil {

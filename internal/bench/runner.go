@@ -57,6 +57,7 @@ type runner struct {
 	maps   map[results.Map]*mapset.Map
 	writer *results.Writer
 	stored results.Header // as start found or wrote it
+	label  string         // starts its warnings, where a command has several bots
 }
 
 // newRunner checks the flags, and stores nothing.
@@ -254,9 +255,9 @@ func (r *runner) warnOfFailures(run *results.Run) {
 		}
 	}
 	for _, first := range firsts {
-		cli.Warn(r.cmd, "%s", first.Warning(first.key, cases[first.Kind]-1))
+		cli.Warn(r.cmd, "%s%s", r.label, first.Warning(first.key, cases[first.Kind]-1))
 	}
 	if cutShort > 0 {
-		cli.Warn(r.cmd, "%s reached --time before --nodes, so those scores are not repeatable", count(cutShort, "case"))
+		cli.Warn(r.cmd, "%s%s reached --time before --nodes, so those scores are not repeatable", r.label, count(cutShort, "case"))
 	}
 }

@@ -76,7 +76,7 @@ func fixed(first game) game {
 	}
 }
 
-// TestErrorRates prints the table of docs/ab.md.
+// TestErrorRates prints the table of docs/results.md.
 func TestErrorRates(t *testing.T) {
 	const mostPairs = 340
 	d := dice{rand.New(rand.NewPCG(1, 2))}
@@ -128,7 +128,7 @@ func TestErrorRates(t *testing.T) {
 func TestAClearDifferenceStopsEarly(t *testing.T) {
 	const maps, noise = 17, 0.05 * math.Sqrt2 // of a difference of two games
 	z := distuv.UnitNormal.Quantile(1-design.Alpha/2) + distuv.UnitNormal.Quantile(1-design.Beta)
-	fixedPairs := math.Ceil(math.Pow(z*noise/design.Margin, 2))
+	fixedPairs := math.Ceil(z * z * noise * noise / (design.Margin * design.Margin))
 	d := dice{rand.New(rand.NewPCG(3, 4))}
 	var lengths []float64
 	for range *trials {
