@@ -111,6 +111,25 @@ func TestReleasedStudyResumesFromWhereItWasCut(t *testing.T) {
 	}
 }
 
+func TestReleasedStudyOfTheBuiltInBotGoesOnWithThisBuild(t *testing.T) {
+	d := released(t)
+	const journal = "results/studies/weights.jsonl"
+	const resume = "bench tune first push wait dive --nodes 500 --generations 1 --final-seeds 1 --name weights --resume --params "
+	unfinished, _, _ := strings.Cut(d.read(journal), `{"result"`)
+	if err := os.WriteFile(filepath.Join(d.dir, journal), []byte(unfinished), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	d.start(resume + "reward").exits(2)
+	if warnings := d.start(resume + "reward,width").exits(0).stderr.String(); !strings.Contains(warnings, "another build") {
+		t.Error(warnings)
+	}
+	// The start and three finalists play the two held-out maps again.
+	if added, kept := strings.CutPrefix(d.read(journal), unfinished); !kept || strings.Count(added, `{"game"`) != 8 || !strings.Contains(added, `{"result"`) {
+		t.Errorf("the journal went on with\n%s", added)
+	}
+	d.run(resume + "reward,width")
+}
+
 func TestReleasedWeightsOpenWhole(t *testing.T) {
 	d := released(t)
 	weights, err := heuristic.ReadWeights("weights.json", strings.NewReader(d.read("weights.json")))

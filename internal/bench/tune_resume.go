@@ -33,8 +33,8 @@ func (c *command) openJournal(cmd *cobra.Command, args []string) (*tune.Journal,
 		return nil, err
 	}
 	for _, study := range slices.Backward(studies) {
-		if study.Difference(c.plan) == "" {
-			return folder.Resume(study.Name)
+		if study.Difference(c.planFor(study)) == "" {
+			return c.reopen(folder, study)
 		}
 	}
 	if len(studies) == 0 {
@@ -42,7 +42,48 @@ func (c *command) openJournal(cmd *cobra.Command, args []string) (*tune.Journal,
 	}
 	latest := studies[len(studies)-1]
 	return nil, errors.Join(append(skipped, fmt.Errorf("cannot resume study %s: it differs in %s. Repeat its command with --resume, or %s",
-		latest.Name, latest.Difference(c.plan), howToGoOn(cmd, args, latest)))...)
+		latest.Name, latest.Difference(c.planFor(latest)), howToGoOn(cmd, args, latest)))...)
+}
+
+// planFor returns the plan that a study must have for this command to resume it.
+// The built-in bot changes with every build of the bench, and so may its table
+// of weights. A study from another build therefore keeps its own ranges and
+// start, provided that it tunes what the command asks for.
+func (c *command) planFor(s *tune.Study) tune.Plan {
+	plan := c.plan
+	if c.flags.Bot != "" || s.Bot.Command != "" || s.Bot.Hash == plan.Bot.Hash && !s.Rebuilt {
+		return plan
+	}
+	plan.Bot.Hash = s.Bot.Hash
+	for name, stored := range s.Bot.Weights {
+		start, current := plan.Bot.Weights[name]
+		otherStart := start != stored && (c.flags.Weights != "" || c.from != "")
+		if current && (otherStart || slices.Contains(plan.Space.Names(), name) != slices.Contains(s.Space.Names(), name)) {
+			return plan
+		}
+	}
+	plan.Space, plan.Bot.Weights = s.Space, s.Bot.Weights
+	return plan
+}
+
+// reopen resumes a study whose plan is planFor's.
+func (c *command) reopen(folder tune.Folder, s *tune.Study) (*tune.Journal, error) {
+	if c.flags.Bot == "" {
+		start, err := builtIn{}.weights(s.Starts())
+		if err != nil {
+			return nil, fmt.Errorf("study %s: %w", s.Name, err)
+		}
+		c.subject, c.plan.Space = builtIn{*start}, s.Space
+	}
+	journal, err := folder.Resume(s.Name)
+	if err != nil || journal.Study.Result != nil || journal.Study.Bot.Hash == c.plan.Bot.Hash {
+		return journal, err
+	}
+	c.arena.Warn(fmt.Sprintf("study %s was begun by another build of the bot; this one goes on with its search, and plays the whole final", s.Name))
+	if err := journal.UseBuild(c.plan.Bot.Hash); err != nil {
+		return nil, errors.Join(err, journal.Close())
+	}
+	return journal, nil
 }
 
 // checkOpen says so if a study's search is over. Asking a finished study for more is an error.

@@ -122,6 +122,9 @@ type builtIn struct{ start heuristic.Weights }
 func (b builtIn) weights(values map[string]string) (*heuristic.Weights, error) {
 	weights := b.start
 	for _, name := range slices.Sorted(maps.Keys(values)) {
+		if _, known := weights.Get(name); !known {
+			continue // A stored study may have a weight that has since been retired.
+		}
 		value, err := strconv.Atoi(values[name])
 		if err == nil {
 			err = weights.Set(name, value)

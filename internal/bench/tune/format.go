@@ -33,6 +33,8 @@ type header struct {
 
 // entry is any later line. One of its fields is set, or Finalists with Limits.
 type entry struct {
+	// Build is the hash of the bot that plays from here on.
+	Build     string     `json:"build,omitempty"`
 	Game      *Game      `json:"game,omitempty"`
 	Split     *Split     `json:"split,omitempty"`
 	Trial     *Trial     `json:"trial,omitempty"`
@@ -109,6 +111,8 @@ func (p Plan) check() error {
 func (s *Study) apply(e entry) error {
 	misfit := func(f Finalist) bool { return !s.Space.holds(f.Values) }
 	switch {
+	case e.Build != "" && s.Result == nil:
+		s.Rebuilt, s.Bot.Hash, s.OutdatedGames = true, e.Build, len(s.Games)
 	case e.Game != nil && s.Space.holds(e.Game.Values) && s.hasMap(e.Game.Map):
 		s.Games = append(s.Games, *e.Game)
 	case e.Split != nil && len(s.Games) > 0 && s.Split == nil && s.fits(e.Split):

@@ -47,6 +47,9 @@ func (f Folder) Resume(name string) (*Journal, error) {
 	return &Journal{Study: p.study, file: file}, nil
 }
 
+// UseBuild records that the games from now on are played by the bot with this hash.
+func (j *Journal) UseBuild(hash string) error { return j.append(entry{Build: hash}) }
+
 // append adds an entry to the study and its file.
 func (j *Journal) append(e entry) error {
 	if err := j.Study.apply(e); err != nil {

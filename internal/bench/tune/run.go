@@ -84,7 +84,7 @@ func Run(ctx context.Context, journal *Journal, options Options) error {
 	if t.Budget == 0 {
 		t.Budget = forever
 	}
-	for _, game := range study.Games {
+	for _, game := range study.Games[study.OutdatedGames:] {
 		t.played[game.fixture()] = game
 	}
 	for _, trial := range study.Trials {

@@ -52,7 +52,7 @@ func (p Plan) Difference(q Plan) string {
 	case !reflect.DeepEqual(p.Space, q.Space) || !reflect.DeepEqual(p.Fixed, q.Fixed) || !maps.Equal(p.Bot.Weights, q.Bot.Weights):
 		return "its parameters or their start"
 	case !reflect.DeepEqual(p.Bot, q.Bot):
-		return "the bot's command, settings or build"
+		return "the bot's command, settings or files"
 	case p.Budget != q.Budget:
 		return "each game's budget, which was " + p.Budget.String()
 	case !slices.EqualFunc(p.Maps, q.Maps, func(a, b results.Map) bool { return a.Hash == b.Hash }):
@@ -70,9 +70,14 @@ type Study struct {
 	Name    string
 	Started time.Time
 	Plan
-	Games  []Game
-	Split  *Split // nil until the start has played every map
-	Trials []Trial
+	Games []Game
+	// Rebuilt says that another build of the bot took over. Bot.Hash is then that one's.
+	Rebuilt bool
+	// OutdatedGames counts the first games, which an earlier build of the bot
+	// played. Their trials still steer the search, but they are compared with no later game.
+	OutdatedGames int
+	Split         *Split // nil until the start has played every map
+	Trials        []Trial
 	// Finalists is nil until the search is over.
 	Finalists []Finalist
 	// Limits is what the search ran under when it ended. The first release did not record it.
@@ -175,17 +180,24 @@ func (s *Study) Generations() int {
 // Leader returns the best trial. There must be one.
 func (s *Study) Leader() Trial { return slices.MinFunc(s.Trials, compareTrials) }
 
-// Best returns the values to go on from, by name: the chosen ones or, in a
-// study that did not get so far, the leader's. Those left alone are included.
+// Starts returns the start of every parameter, tuned or not, by name.
+func (p Plan) Starts() map[string]string {
+	all := slices.Concat(p.Space, p.Fixed)
+	texts := all.Texts(all.Start())
+	for name, weight := range p.Bot.Weights {
+		texts[name] = strconv.Itoa(weight)
+	}
+	return texts
+}
+
+// Best returns the values to go on from, as Starts does: the chosen ones or, in
+// a study that did not get so far, the leader's.
 func (s *Study) Best() map[string]string {
 	values := s.Chosen()
 	if s.Result == nil && len(s.Trials) > 0 {
 		values = s.Leader().Values
 	}
-	texts := s.Fixed.Texts(s.Fixed.Start())
-	for name, weight := range s.Bot.Weights {
-		texts[name] = strconv.Itoa(weight)
-	}
+	texts := s.Starts()
 	maps.Copy(texts, s.Space.Texts(values))
 	return texts
 }

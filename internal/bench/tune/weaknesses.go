@@ -19,6 +19,10 @@ func (s *Study) Weaknesses() (warnings []string) {
 		warn("the bot failed, and scored 0, in %d of %s; the first was %s, %s",
 			len(failed), english.Plural(len(s.Games), "game", ""), failed[0].Failure, s.describe(failed[0]))
 	}
+	if s.OutdatedGames > 0 {
+		warn("an earlier build of the bot played the first %s, so the training shares mix two bots; the final is played by one",
+			english.Plural(s.OutdatedGames, "game", ""))
+	}
 	if s.ChangedNoGame() {
 		warn("the parameters changed no game: on each map and seed, every candidate scored the same; check that the bot reads them, or give harder maps or a smaller budget")
 	}
@@ -55,7 +59,7 @@ func (s *Study) describe(g Game) string {
 // always scored the same there. Games in which the bot failed are left out.
 func (s *Study) ChangedNoGame() bool {
 	first, met := make(map[mapAndSeed]Game), false
-	for _, g := range s.Games {
+	for _, g := range s.Games[s.OutdatedGames:] {
 		key := mapAndSeed{g.Map, g.Seed}
 		switch other, found := first[key]; {
 		case g.Failure != "":
