@@ -104,11 +104,26 @@ func (t *tuner) outcome(values Values, r round) (games []Game, complete bool) {
 	return games, true
 }
 
-// share returns the mean of score over best known score.
+// shareOf returns score over best, which must be positive. Outside 0 to 1 it
+// grows ever more slowly, and never passes -1 or 2. Otherwise one map with a low
+// best known score would outweigh all the others, and widen the final's
+// intervals until no gain could show.
+func shareOf(score, best int) float64 {
+	switch ratio := float64(score) / float64(best); {
+	case ratio > 1:
+		return 2 - 1/ratio
+	case ratio < 0:
+		return ratio / (1 - ratio)
+	default:
+		return ratio
+	}
+}
+
+// share returns the games' mean share of best known.
 func (s *Split) share(games []Game) float64 {
 	var sum float64
 	for _, game := range games {
-		sum += float64(game.Score) / float64(s.Best[game.Map])
+		sum += shareOf(game.Score, s.Best[game.Map])
 	}
 	return sum / float64(len(games))
 }

@@ -16,8 +16,9 @@ import (
 // then half as many again, and so on to the end. After each such stage, those
 // that a paired t test puts behind the leader stop. The search needs only to
 // know which are the best few, and the test is lenient because a wrong stop
-// costs it one good candidate of many. Candidates that differ by less than the
-// luck of a game are seldom stopped, so little is saved near an optimum.
+// costs it one good candidate of many. The leader is partly lucky, so more are
+// stopped wrongly than the test's level says, most of all those that shine only
+// on a few maps.
 const (
 	// firstStage is the fewest games on which a candidate is judged.
 	firstStage = 6
@@ -84,8 +85,8 @@ func (t *tuner) stage(ctx context.Context, entrants []*entrant, r round) (comple
 	complete = true
 	for _, e := range entrants {
 		games, finished := t.outcome(e.values, r)
-		for i := range games {
-			e.shares = append(e.shares, t.study.Split.share(games[i:i+1]))
+		for _, game := range games {
+			e.shares = append(e.shares, shareOf(game.Score, t.study.Split.Best[game.Map]))
 		}
 		complete = complete && finished
 	}

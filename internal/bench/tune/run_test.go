@@ -73,7 +73,7 @@ func finish(t testing.TB, folder Folder, plan Plan, options Options) *Study {
 func TestFindsTheOptimumOfANoisyBot(t *testing.T) {
 	plan, mines := standInPlan(12)
 	study := finish(t, Folder(t.TempDir()), plan, Options{Generations: 30, Jobs: 3, Mines: mines, Play: standIn(1)})
-	if got := study.Chosen(); math.Abs(got[0]-optimum[0]) > 8 || math.Abs(got[1]-optimum[1]) > 0.16 || got[2] != optimum[2] {
+	if got := study.Chosen(); math.Abs(got[0]-optimum[0]) > 8 || math.Abs(got[1]-optimum[1]) > 0.16 || math.Abs(got[2]-optimum[2]) > 1 {
 		t.Errorf("chose %v, want about %v; %s", got, optimum, study.Verdict())
 	}
 	if first := study.Trials[0]; first.Generation != 0 || !slices.Equal(first.Values, plan.Space.Start()) {
@@ -98,11 +98,40 @@ func TestObjectiveIsTheMeanShareOfFrozenBests(t *testing.T) {
 	if want := []int{400, 400, 400, 100}; !slices.Equal(study.Split.Best, want) {
 		t.Fatalf("best known = %v, want %v", study.Split.Best, want)
 	}
-	a, b := float64(study.Split.Best[study.Split.Training[0]]), float64(study.Split.Best[study.Split.Training[1]])
+	a, b := study.Split.Best[study.Split.Training[0]], study.Split.Best[study.Split.Training[1]]
 	for _, trial := range study.Trials {
-		if want := 10 * trial.Values[0] * (1/a + 1/b) / 2; math.Abs(trial.Objective-want) > 1e-9 {
+		score := 10 * int(trial.Values[0])
+		if want := (shareOf(score, a) + shareOf(score, b)) / 2; math.Abs(trial.Objective-want) > 1e-9 {
 			t.Errorf("%+v, want objective %v", trial, want)
 		}
+	}
+}
+
+func TestShareIsBounded(t *testing.T) {
+	for score, want := range map[int]float64{-900: -0.9, 0: 0, 40: 0.4, 100: 1, 200: 1.5, 1000: 1.9} {
+		if got := shareOf(score, 100); math.Abs(got-want) > 1e-9 {
+			t.Errorf("%d of 100 is a share of %v, want %v", score, got, want)
+		}
+	}
+}
+
+func TestOneHugeGainDoesNotHideAGainEverywhere(t *testing.T) {
+	plan, mines := standInPlan(20)
+	split, err := plan.split(mines, slices.Repeat([]int{1}, len(mines)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	study := finish(t, Folder(t.TempDir()), plan, Options{Generations: 2, Mines: mines, Play: func(_ context.Context, g *Game) error {
+		if g.Score = 1000; g.Map == split.HeldOut[0] {
+			g.Score = 10
+		}
+		if g.Values[0] > plan.Space[0].Start {
+			g.Score = 1500
+		}
+		return nil
+	}})
+	if !study.Improved() {
+		t.Errorf("%s %+v", study.Verdict(), study.Result)
 	}
 }
 
