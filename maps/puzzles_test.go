@@ -1,7 +1,9 @@
 package maps_test
 
 import (
+	"os"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/lambdalifter/lifter/maps"
@@ -69,5 +71,22 @@ func TestPuzzlesNeedTheirTrick(t *testing.T) {
 				t.Error("can be won without its trick")
 			}
 		})
+	}
+}
+
+// The file has a line for each puzzle, with its name and a route.
+func TestEveryPuzzleCanBeWon(t *testing.T) {
+	data, err := os.ReadFile("testdata/wins.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	words, files := strings.Fields(string(data)), maps.Puzzles()
+	if len(files) != 12 || len(words) != 2*len(files) {
+		t.Fatalf("%d puzzles, and %d words of routes", len(files), len(words))
+	}
+	for i, file := range files {
+		if outcome := sim.Play(parse(t, file), sim.Route(words[2*i+1])).Outcome(); words[2*i] != file.Name || outcome != sim.Win {
+			t.Errorf("%s: the route of %s ends in %v", file.Name, words[2*i], outcome)
+		}
 	}
 }

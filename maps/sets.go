@@ -45,7 +45,7 @@ func WinnableSet() []File { return generateAll(winnableRecipes) }
 // Named returns the map of that name in any of this package's sets. It
 // generates no other map.
 func Named(name string) (File, bool) {
-	for _, file := range Embedded() {
+	for _, file := range slices.Concat(Embedded(), Puzzles()) {
 		if file.Name == name {
 			return file, true
 		}
@@ -59,10 +59,10 @@ func Named(name string) (File, bool) {
 }
 
 // NamesIn returns the names, for Named, of the maps in the set "embedded",
-// "generated", "large", "ragged" or "winnable". It generates none of them.
+// "puzzles", "generated", "large", "ragged" or "winnable". It generates none of them.
 func NamesIn(set string) []string {
 	var names []string
-	for _, file := range map[string][]File{"embedded": Embedded()}[set] {
+	for _, file := range map[string][]File{"embedded": Embedded(), "puzzles": Puzzles()}[set] {
 		names = append(names, file.Name)
 	}
 	for _, r := range map[string][]recipe{"generated": generatedRecipes, "large": largeRecipes, "ragged": raggedRecipes, "winnable": winnableRecipes}[set] {

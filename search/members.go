@@ -5,6 +5,7 @@ import (
 	"github.com/lambdalifter/lifter/search/internal/beam"
 	"github.com/lambdalifter/lifter/search/internal/greedy"
 	"github.com/lambdalifter/lifter/search/internal/job"
+	"github.com/lambdalifter/lifter/search/internal/novelty"
 	"github.com/lambdalifter/lifter/search/internal/planner"
 )
 
@@ -14,10 +15,16 @@ var portfolios = map[Strategy]func(*job.Job) []*member{
 		if astar.EndsSoon(j) {
 			return []*member{firstWalk(), plannerMember(j), beamMember(j)}
 		}
-		return []*member{firstWalk(), plannerMember(j), beamMember(j), astarMember()}
+		return []*member{firstWalk(), plannerMember(j), beamMember(j), astarMember(), noveltyMember(j)}
 	})),
-	Beam:   onSmall(func(*job.Job) []*member { return []*member{alone(beam.New)} }),
-	AStar:  proofFirst(onSmall(func(*job.Job) []*member { return []*member{firstWalk(), alone(astar.New)} })),
+	Beam:  onSmall(func(*job.Job) []*member { return []*member{alone(beam.New)} }),
+	AStar: proofFirst(onSmall(func(*job.Job) []*member { return []*member{firstWalk(), alone(astar.New)} })),
+	Novelty: func(j *job.Job) []*member {
+		if !novelty.Fits(j.Map) {
+			return []*member{firstWalk(), plannerMember(j)}
+		}
+		return []*member{firstWalk(), alone(novelty.New)}
+	},
 	Greedy: func(*job.Job) []*member { return []*member{alone(greedy.New)} },
 }
 
@@ -64,6 +71,25 @@ func beamMember(j *job.Job) *member {
 		quota:       func(slice int64) int64 { return slice },
 		longestRest: j.Map.Size() / (2 * smallCells),
 	}
+}
+
+// noveltyMember takes turns on a small mine that the others have had time to win
+// and have not. Once it has found a better route it keeps its turns, since the
+// others are poor at shortening such a route.
+func noveltyMember(j *job.Job) *member {
+	const headStart, manyLambdas = 500_000, 100 // nodes; a puzzle has few lambdas
+	if !novelty.Fits(j.Map) {
+		return &member{exhausted: true, quota: func(int64) int64 { return 0 }}
+	}
+	helped := false
+	return &member{start: novelty.New, shares: 1, quota: func(slice int64) int64 {
+		best := j.Best()
+		unwon := !job.BeatsAborts(j.Map, best.Route, best.Score)
+		if helped = helped || best.Source == novelty.Name; !helped && (!unwon || j.Nodes() < headStart) {
+			return 0
+		}
+		return slice / int64(1+j.Map.Lambdas()/manyLambdas)
+	}}
 }
 
 // astarMember decides for itself how much of its turn a proof is worth.

@@ -24,10 +24,11 @@ type Strategy string
 
 // The strategies.
 const (
-	Auto   Strategy = "auto"
-	Beam   Strategy = "beam"
-	AStar  Strategy = "astar"
-	Greedy Strategy = "greedy"
+	Auto    Strategy = "auto"
+	Beam    Strategy = "beam"
+	AStar   Strategy = "astar"
+	Greedy  Strategy = "greedy"
+	Novelty Strategy = "novelty"
 )
 
 const (
@@ -87,7 +88,7 @@ type Result struct {
 func (o Options) Validate() error {
 	switch {
 	case o.Strategy != "" && portfolios[o.Strategy] == nil:
-		return fmt.Errorf("unknown strategy %q; choose auto, beam, astar or greedy", o.Strategy)
+		return fmt.Errorf("unknown strategy %q; choose auto, beam, astar, novelty or greedy", o.Strategy)
 	case o.Workers < 0 || o.Workers > maxWorkers:
 		return fmt.Errorf("workers must be from 1 to %d", maxWorkers)
 	case o.Nodes < 0:

@@ -19,7 +19,7 @@ const (
 )
 
 // builtInSets need no files. The cheapest to generate come first.
-var builtInSets = []string{Default, "generated", "large", "ragged", "winnable"}
+var builtInSets = []string{Default, "puzzles", "generated", "large", "ragged", "winnable"}
 
 // builtInMap is a map of one of builtInSets. Its text is made when first needed.
 type builtInMap struct {
