@@ -80,13 +80,14 @@ func (p *Position) held() int { return p.collected + p.hidden }
 // setKey identifies what a tour of the lambdas depends on, the robot aside.
 func (p *Position) setKey() uint64 { return p.leftHash + uint64(p.used)*0xD6E8FEB86659FD93 + 1 }
 
-// key identifies the position, the step aside.
+// key identifies the position, the step aside. Those that differ only in the
+// robot's cell have keys as near as the cells, and so lie together in memory.
 func (p *Position) key() uint64 {
-	rest := uint64(p.at) | uint64(p.held())<<17 | uint64(p.underwater)<<34
+	rest := uint64(p.held()) | uint64(p.underwater)<<32
 	if p.mayWin {
 		rest |= 1 << 63
 	}
-	return p.setKey() + scramble(rest+maxBoundLambdas)
+	return p.setKey() + scramble(rest+maxBoundLambdas) + uint64(p.at)
 }
 
 // scramble is the SplitMix64 output function.

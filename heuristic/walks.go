@@ -13,7 +13,6 @@ import (
 // step holds at all later ones, less a point for each.
 type walks struct {
 	known        []limits
-	shift        int
 	work, stopAt int
 }
 
@@ -32,13 +31,13 @@ const (
 
 func newWalks(bytes int64) walks {
 	size := bits.Len64(uint64(max(bytes/limitsBytes, 2))) - 1
-	return walks{known: make([]limits, 1<<size), shift: 64 - size}
+	return walks{known: make([]limits, 1<<size)}
 }
 
 // place returns the entry of p, which it empties if another position had it.
 func (w *walks) place(p *Position) *limits {
 	key := p.key()
-	entry := &w.known[key>>w.shift]
+	entry := &w.known[key&uint64(len(w.known)-1)]
 	if entry.key != key {
 		*entry = limits{key: key, from: -Blocked - 1, floor: Blocked}
 	}
