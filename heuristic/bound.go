@@ -34,12 +34,12 @@ type Bound struct {
 	mayDrown  bool // in collecting a lambda that is not among the available
 	last      int  // no game goes on after this step
 
-	d       *Distances // nil on a large mine
-	watched []sim.Pos  // where a lambda that may be had can lie, inside a rock or not
-	drops   []bool     // by position: a higher-order rock here may yet yield its lambda
-	stops   stops
-	trees   trees
-	walks   walks
+	d     *Distances // nil on a large mine
+	lying []sim.Pos  // where a plain lambda that may be had can lie
+	drops []sim.Pos  // where a higher-order rock may yet yield its lambda
+	stops stops
+	trees trees
+	walks walks
 }
 
 // UpperBound returns a score that no route on m exceeds. It takes time in
@@ -60,16 +60,15 @@ func (o *Outlook) Walks() *Bound {
 	if o.m.Size() > maxBoundCells || plain > maxBoundLambdas || plain*o.m.Size() > maxBoundDistances {
 		return b
 	}
-	b.d, b.drops = NewDistances(o.m), make([]bool, o.m.Size())
+	b.d = NewDistances(o.m)
 	for p := range sim.Pos(o.m.Size()) {
-		at := o.bit(p)
-		if !o.entered.has(at) {
+		if !o.entered.has(o.bit(p)) {
 			b.d.tolls[p] = -1
 		}
-		b.drops[p] = o.drops.has(at)
-		if o.lambdas.has(at) || hidden > 0 && (b.drops[p] || o.alive.has(at)) {
-			b.watched = append(b.watched, p)
-		}
+	}
+	b.lying = slices.Collect(o.positions(o.lambdas))
+	if hidden > 0 {
+		b.lying, b.drops = slices.Collect(o.positions(o.alive)), slices.Collect(o.positions(o.drops))
 	}
 	b.stops = newStops(b, plain, hidden)
 	b.Reserve(defaultCacheBytes)

@@ -33,17 +33,24 @@ func (b *Bound) Position(g *sim.Game) Position {
 	}
 	p.used = b.d.used(g)
 	cells := g.Cells()
-	for _, at := range b.watched {
-		switch c := cells[at]; {
-		case c == sim.Lambda && b.stops.list(at):
+	for _, at := range b.lying {
+		if cells[at] != sim.Lambda {
+			continue
+		}
+		if b.stops.list(at) {
 			p.toggle(b.stops.number[at] - 1)
 			p.listed++
-		case c == sim.Lambda || c == sim.HigherOrderRock && b.drops[at] && b.inRange(&p, at):
+		} else {
+			p.hidden++
+		}
+	}
+	for _, at := range b.drops {
+		if cells[at] == sim.HigherOrderRock && b.inRange(&p, at) {
 			p.hidden++
 		}
 	}
 	p.mayWin = b.mayWin && (b.opensEarly() || p.collected+p.listed+p.hidden == b.m.Lambdas())
-	b.walks.work += len(b.watched) / 2
+	b.walks.work += (len(b.lying) + len(b.drops)) / 2
 	return p
 }
 

@@ -127,7 +127,8 @@ func Solve(ctx context.Context, m *sim.Map, o Options) (Result, error) {
 	if !wins(m, best) {
 		route = append(route, sim.Stop)
 	}
-	return Result{route, best.Score, j.Bound(), best.Score >= j.Bound(), j.Nodes()}, err
+	bound := j.FinalBound()
+	return Result{route, best.Score, bound, best.Score >= bound, j.Nodes()}, err
 }
 
 // simplified returns the mine to search in place of m. Simplifying a huge one takes too long.

@@ -130,7 +130,8 @@ const (
 	slowGrowth   = 2    // a pass that multiplies the nodes by less doubles the stride
 	fastGrowth   = 16   // one that multiplies them by more is given up for half the stride
 	trivialNodes = 2000 // growth below this many says nothing
-	maxTurnovers = 16   // of the table in one pass; then it forgets more than it learns
+	firstNodes   = 60_000
+	maxTurnovers = 16 // of the table in one pass; then it forgets more than it learns
 )
 
 // pass goes on with the current pass for about quota nodes. It starts from the
@@ -145,6 +146,7 @@ func (s *Search) pass(quota int64) error {
 		}
 		quota = min(quota, fastGrowth*before-s.spent)
 	}
+	quota = min(quota, max(s.spent, firstNodes)) // the caches grow between two searches
 	nodes := s.job.Nodes()
 	bound, done, err := s.team.search(max(s.job.Bound()-s.stride, s.job.Best().Score), quota, s.spent)
 	s.spent += s.job.Nodes() - nodes

@@ -51,7 +51,7 @@ func (t *team) search(target int, quota, spent int64) (bound int, done bool, err
 			t.provers[w.ID] = newProver(t, g, heuristic.NewOutlook(g).Walks())
 		}
 		p := t.provers[w.ID]
-		p.growCaches(spent + quota)
+		p.growCaches(spent)
 		p.w, p.target, p.stopped = w, target, false
 		if result := p.search(0); !p.stopped && !t.finished.Swap(true) {
 			bound, done = result, true

@@ -72,12 +72,12 @@ type Job struct {
 	start   *sim.Game // after the prefix; never played
 	workers []*Worker
 	nodes   atomic.Int64
+	first   firstBound
 	halted  atomic.Bool // a worker failed, or the best route is optimal
 
 	mu      sync.Mutex
 	best    atomic.Pointer[Solution]
 	bound   int
-	lastStep int
 	meeting meeting
 }
 
@@ -124,28 +124,12 @@ func (j *Job) Bound() int {
 }
 
 // Prove records that no route scores more than bound. The job is done once the
-// best route reaches it. Call it between runs.
+// best route reaches it. Under a node budget, call it between runs.
 func (j *Job) Prove(bound int) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	j.bound = min(j.bound, bound)
 	j.publish(j.best.Load())
-}
-
-// ProveFromStart records the bounds on the score and on the steps that need no
-// strategy. Call it before the first run of one.
-func (j *Job) ProveFromStart() {
-	o := heuristic.NewOutlook(j.start)
-	j.lastStep = o.LastStep()
-	j.Prove(min(o.Bound(), o.Walks().Of(j.start)))
-}
-
-// LastStep returns a step after which every game is over.
-func (j *Job) LastStep() int {
-	if j.lastStep == 0 {
-		return j.Map.StepLimit()
-	}
-	return j.lastStep
 }
 
 // Done reports whether time or budget is up, or nothing better can be found.
