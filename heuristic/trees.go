@@ -44,7 +44,7 @@ type tuning struct{ rounds, stride int32 }
 var (
 	fromScratch = tuning{100, 2 * priceScale}
 	fromFirst   = tuning{24, priceScale}
-	fromParent  = tuning{12, priceScale / 2}
+	fromParent  = tuning{8, priceScale / 3}
 )
 
 func newTrees(width int, bytes int64) trees {

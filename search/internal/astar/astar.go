@@ -16,8 +16,6 @@
 package astar
 
 import (
-	"math"
-
 	"github.com/lambdalifter/lifter/search/internal/job"
 	"github.com/lambdalifter/lifter/sim"
 )
@@ -27,28 +25,20 @@ const maxCells = 100_000
 
 // Search is the proof search of one job. It can be run in several turns.
 type Search struct {
-	job     *job.Job
-	memory  int64
-	sparing bool
-	team    *team // made in the first turn
+	job      *job.Job
+	memory   int64
+	sparing  bool
+	team     *team // made in the first turn
+	progress progress
 
-	stride     int        // points by which a pass lowers the bound
-	spent      int64      // nodes
-	passes     []finished // the first stands for the start
-	turnovers  int        // of the table, before this pass
-	best       int        // the job's score, as last seen
-	improvedAt int64      // the job's nodes when that was new
-}
-
-// finished is a pass that came to its end.
-type finished struct {
-	bound int
-	spent int64 // by all passes up to this one
+	turnovers  int   // of the table, before this pass
+	best       int   // the job's score, as last seen
+	improvedAt int64 // the other strategies' nodes when that was new
 }
 
 // New prepares to search in about this many bytes.
 func New(j *job.Job, memory int64) job.Strategy {
-	return &Search{job: j, memory: memory, stride: leastStride, passes: []finished{{bound: j.Bound()}}}
+	return &Search{job: j, memory: memory, progress: newProgress(j.Bound())}
 }
 
 // NewSparing is New for a search that shares the time with others. It takes a
@@ -68,12 +58,12 @@ func (s *Search) Run(quota int64) error {
 		}
 		s.team = newTeam(s.job, start, s.memory)
 	}
-	for began := s.spent; !s.job.Done(); {
+	for began := s.progress.spent; !s.job.Done(); {
 		turn := s.turn(quota)
-		if s.spent-began >= turn {
+		if s.progress.spent-began >= turn {
 			break
 		}
-		if err := s.pass(turn - (s.spent - began)); err != nil {
+		if err := s.pass(turn - (s.progress.spent - began)); err != nil {
 			return err
 		}
 	}
@@ -86,7 +76,7 @@ func (s *Search) turn(quota int64) int64 {
 	switch {
 	case !s.sparing:
 		return quota
-	case s.spent < shortGameNodes && EndsSoon(s.job):
+	case s.progress.spent < shortGameNodes && EndsSoon(s.job):
 		return shortGameNodes
 	case s.inReach():
 		return quota * eagerShare
@@ -124,68 +114,36 @@ func (s *Search) start() (*sim.Game, error) {
 	return g, nil
 }
 
-// Strides adapt so that each pass costs a few times what all before it did.
-const (
-	leastStride  = 2
-	slowGrowth   = 2    // a pass that multiplies the nodes by less doubles the stride
-	fastGrowth   = 16   // one that multiplies them by more is given up for half the stride
-	trivialNodes = 2000 // growth below this many says nothing
-	firstNodes   = 60_000
-	maxTurnovers = 16 // of the table in one pass; then it forgets more than it learns
-)
-
 // pass goes on with the current pass for about quota nodes. It starts from the
 // root again, and the table takes it back to where it stopped.
 func (s *Search) pass(quota int64) error {
-	before := max(s.passes[len(s.passes)-1].spent, trivialNodes)
-	if s.stride > leastStride {
-		if s.spent >= fastGrowth*before {
-			s.stride /= 2
-			s.passes = append(s.passes, finished{s.job.Bound(), s.spent})
-			return nil
-		}
-		quota = min(quota, fastGrowth*before-s.spent)
-	}
-	quota = min(quota, max(s.spent, firstNodes)) // the caches grow between two searches
-	nodes := s.job.Nodes()
-	bound, done, err := s.team.search(max(s.job.Bound()-s.stride, s.job.Best().Score), quota, s.spent)
-	s.spent += s.job.Nodes() - nodes
+	const maxTurnovers = 16 // in one pass; by then the table forgets as fast as it learns
+	j, p := s.job, &s.progress
+	nodes := j.Nodes()
+	bound, done, err := s.team.search(max(j.Bound()-p.stride, j.Best().Score), min(quota, p.stretch()), p.spent)
+	p.spent += j.Nodes() - nodes
 	switch turnovers := s.team.table.turnovers(); {
 	case err != nil:
 		return err
 	case done:
-		s.job.Prove(bound)
-		s.passes, s.turnovers = append(s.passes, finished{s.job.Bound(), s.spent}), turnovers
-		if s.spent < slowGrowth*before && s.spent > trivialNodes || len(s.passes)%16 == 0 {
-			s.stride = min(2*s.stride, s.job.Bound()-s.job.Best().Score+leastStride)
-		}
+		j.Prove(bound)
+		p.finish(j.Bound())
+		s.turnovers = turnovers
 	case turnovers > s.turnovers+maxTurnovers:
 		return job.ErrExhausted
+	default:
+		p.pause()
 	}
 	return nil
 }
 
 // inReach reports whether the proof should take no more than a few times the
-// work that has gone by since the best route last improved.
+// work that the other strategies have done since the best route last improved.
 func (s *Search) inReach() bool {
-	const patience = 3
+	const patience = 5
+	others := s.job.Nodes() - s.progress.spent
 	if best := s.job.Best().Score; best != s.best {
-		s.best, s.improvedAt = best, s.job.Nodes()
+		s.best, s.improvedAt = best, others
 	}
-	return s.forecast() <= patience*float64(s.job.Nodes()-s.improvedAt)
-}
-
-// forecast estimates the nodes of the whole proof from their growth for each point so far.
-func (s *Search) forecast() float64 {
-	const points, usualGrowth = 4, 1.7 // the growth is measured over at least so many points
-	last, growth := s.passes[len(s.passes)-1], usualGrowth
-	for _, p := range s.passes {
-		if p.spent >= trivialNodes && p.bound-last.bound >= points {
-			growth = math.Pow(float64(last.spent)/float64(p.spent), 1/float64(p.bound-last.bound))
-		}
-	}
-	gap := s.job.Bound() - s.job.Best().Score
-	// A pass that is overdue shows that the growth has become faster.
-	overdue := float64(s.spent) * math.Pow(growth, float64(max(0, gap-s.stride)))
-	return max(2*overdue, float64(last.spent)*math.Pow(growth, float64(gap)))
+	return s.progress.forecast(s.job.Bound()-s.best) <= patience*float64(others-s.improvedAt)
 }

@@ -66,8 +66,10 @@ func (g *generation) entry(at link) entry {
 	return e[:headerWords+2*int(uint16(e[shapeWord]))]
 }
 
-// find returns an entry below at that answers q, or nil. It tries the more general claims first.
-func (g *generation) find(at link, q *query) entry {
+// find returns an entry below at that answers q, or nil. It prefers claims with
+// few reasons: those that allow either side of a fork, and in a list the
+// weakest, which took the least search.
+func (g *generation) find(at link, q *query) (weakest entry) {
 	for at < 0 {
 		f := &g.forks[-at]
 		if q.probes++; f.branches[either] != 0 {
@@ -79,12 +81,12 @@ func (g *generation) find(at link, q *query) entry {
 	}
 	for at != 0 {
 		e := g.entry(at)
-		if q.probes++; e.answers(q) {
-			return e
+		if q.probes++; (weakest == nil || e.value() >= weakest.value()) && e.answers(q) {
+			weakest = e
 		}
 		at = e.next()
 	}
-	return nil
+	return weakest
 }
 
 func (g *generation) add(key uint64, truth facts, c claim) {
