@@ -131,7 +131,7 @@ const Blocked = math.MinInt32
 // the move takes the robot anywhere; Wait and Shave stand for staying. It
 // searches a little while for a result that is at most target.
 func (b *Bound) After(p *Position, move sim.Move, target int) int {
-	const effort = 50_000
+	const effort = 1_000_000
 	if b.d == nil {
 		return b.byCount(p)
 	}

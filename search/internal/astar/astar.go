@@ -120,7 +120,7 @@ func (s *Search) pass(quota int64) error {
 	const maxTurnovers = 16 // in one pass; by then the table forgets as fast as it learns
 	j, p := s.job, &s.progress
 	nodes := j.Nodes()
-	bound, done, err := s.team.search(max(j.Bound()-p.stride, j.Best().Score), min(quota, p.stretch()), p.spent)
+	bound, done, err := s.team.search(p.target(j.Bound(), j.Best().Score), min(quota, p.stretch()), p.spent)
 	p.spent += j.Nodes() - nodes
 	switch turnovers := s.team.table.turnovers(); {
 	case err != nil:
@@ -128,6 +128,8 @@ func (s *Search) pass(quota int64) error {
 	case done:
 		j.Prove(bound)
 		p.finish(j.Bound())
+		if p.spent > 50000 {
+			print("[", j.Bound()-j.Best().Score, " s", p.stride, " ", p.spent/1000, "/", j.Nodes()/1000, " f", int(p.forecast(j.Bound()-j.Best().Score)/1000), "] ")
 		s.turnovers = turnovers
 	case turnovers > s.turnovers+maxTurnovers:
 		return job.ErrExhausted

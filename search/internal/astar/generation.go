@@ -21,14 +21,20 @@ const blockWords = 1 << 14
 // link names a list by the place of its first entry, or a fork by its negated index; 0 is an empty list.
 type link int32
 
+// branch is a link to some claims, with the least of their values, so that a query for less passes them by.
+type branch struct {
+	link
+	least int32
+}
+
 type root struct {
-	key  uint64
-	link link
+	key uint64
+	branch
 }
 
 type fork struct {
 	fact     fact
-	branches [3]link
+	branches [3]branch
 }
 
 const (
@@ -49,7 +55,10 @@ func (g *generation) reset() {
 }
 
 // words returns the memory in use, with room for the roots and forks to grow.
-func (g *generation) words() int { return g.used + 2*(2*len(g.roots)+2*len(g.forks)) }
+func (g *generation) words() int {
+	const rootWords, forkWords = 2, 4
+	return g.used + 2*(rootWords*len(g.roots)+forkWords*len(g.forks))
+}
 
 // root returns the place of a key, which is free if its link is 0.
 func (g *generation) root(key uint64) *root {
@@ -66,27 +75,38 @@ func (g *generation) entry(at link) entry {
 	return e[:headerWords+2*int(uint16(e[shapeWord]))]
 }
 
-// find returns an entry below at that answers q, or nil. It prefers claims with
-// few reasons: those that allow either side of a fork, and in a list the
-// weakest, which took the least search.
-func (g *generation) find(at link, q *query) (weakest entry) {
-	for at < 0 {
-		f := &g.forks[-at]
-		if q.probes++; f.branches[either] != 0 {
-			if e := g.find(f.branches[either], q); e != nil {
-				return e
-			}
+// find returns an entry of a branch that answers q, or nil. It tries the more general claims first.
+func (g *generation) find(b branch, q *query) entry {
+	for b.link < 0 && int(b.least) <= q.most {
+		f := &g.forks[-b.link]
+		q.probes++
+		if e := g.find(f.branches[either], q); e != nil {
+			return e
 		}
-		at = f.branches[q.truth[f.fact>>6]>>(f.fact&63)&1]
+		b = f.branches[q.truth[f.fact>>6]>>(f.fact&63)&1]
 	}
-	for at != 0 {
+	for at := b.link; at > 0 && int(b.least) <= q.most; {
 		e := g.entry(at)
-		if q.probes++; (weakest == nil || e.value() >= weakest.value()) && e.answers(q) {
-			weakest = e
+		if q.probes++; e.answers(q) {
+			return e
 		}
 		at = e.next()
 	}
-	return weakest
+	return nil
+}
+
+// admit notes that a claim of this value goes into the branch.
+func (b *branch) admit(value int) {
+	if b.link == 0 || int32(value) < b.least {
+		b.least = int32(value)
+	}
+}
+
+// push puts the entry at a link at the front of the branch's list.
+func (b *branch) push(at link, e entry) {
+	b.admit(e.value())
+	e.setNext(b.link)
+	b.link = at
 }
 
 func (g *generation) add(key uint64, truth facts, c claim) {
@@ -99,13 +119,13 @@ func (g *generation) add(key uint64, truth facts, c claim) {
 		g.keys++
 	}
 	at := g.store(truth, c)
-	e, list := g.entry(at), &r.link
-	for *list < 0 {
-		f := &g.forks[-*list]
+	e, list := g.entry(at), &r.branch
+	for list.link < 0 {
+		list.admit(e.value())
+		f := &g.forks[-list.link]
 		list = &f.branches[e.side(f.fact)]
 	}
-	e.setNext(*list)
-	*list = at
+	list.push(at, e)
 	for g.listed = g.listed[:0]; at != 0; at = e.next() {
 		e = g.entry(at)
 		g.listed = append(g.listed, e)
@@ -177,14 +197,14 @@ func (g *generation) bestFact(words int) (best fact, found bool) {
 }
 
 // split replaces a list by a fork on a fact.
-func (g *generation) split(list *link, on fact) {
+func (g *generation) split(list *branch, on fact) {
 	f := fork{fact: on}
-	for at := *list; at != 0; {
+	for at := list.link; at != 0; {
 		e := g.entry(at)
-		next, branch := e.next(), &f.branches[e.side(f.fact)]
-		e.setNext(*branch)
-		*branch, at = at, next
+		next := e.next()
+		f.branches[e.side(on)].push(at, e)
+		at = next
 	}
-	*list = link(-len(g.forks)) // before the forks move, since the list may hang from one
+	list.link = link(-len(g.forks)) // before the forks move, since the list may hang from one
 	g.forks = append(g.forks, f)
 }

@@ -41,12 +41,12 @@ func (t *table) turnovers() int { return t.shards[0].turnovers }
 // fills in c's bound and its reasons, which must be empty. It returns how many
 // claims and forks it looked at.
 func (t *table) find(key uint64, truth facts, target int, c *claim) (found bool, probes int) {
-	s, q := t.shardOf(key), query{truth: truth, steps: c.steps, target: target}
+	s, q := t.shardOf(key), query{truth: truth, steps: c.steps, most: target + c.steps}
 	s.Lock()
 	defer s.Unlock()
-	e, fromOld := s.young.find(s.young.root(key).link, &q), false
+	e, fromOld := s.young.find(s.young.root(key).branch, &q), false
 	if e == nil && s.turnovers > 0 {
-		e, fromOld = s.old.find(s.old.root(key).link, &q), true
+		e, fromOld = s.old.find(s.old.root(key).branch, &q), true
 	}
 	if e == nil {
 		return false, q.probes
@@ -80,8 +80,10 @@ func (s *shard) add(key uint64, truth facts, c claim) {
 
 // query is a state that looks for a claim.
 type query struct {
-	truth                 facts
-	steps, target, probes int
+	truth  facts
+	steps  int
+	most   int // the highest value that will do
+	probes int
 }
 
 // entry is a stored claim: a header, and then for each word of the reasons, from
@@ -90,7 +92,7 @@ type entry []uint64
 
 const (
 	shapeWord = iota // the next entry of its list, its first word of reasons, and how many
-	valueWord        // the step, and the bound plus the step
+	valueWord        // the step, and the value: the bound plus the step
 	headerWords
 )
 
@@ -102,7 +104,7 @@ func (e entry) value() int     { return int(int32(e[valueWord])) }
 
 // answers reports whether e applies to the state and is low enough.
 func (e entry) answers(q *query) bool {
-	if e.steps() > q.steps || e.value()-q.steps > q.target {
+	if e.steps() > q.steps || e.value() > q.most {
 		return false
 	}
 	truth := q.truth[e.firstWord():]
