@@ -99,7 +99,7 @@ func highest(bounds *[4]int) (best int) {
 
 // step plays a move of the walk. If that ends it, or is blocked, over is set and score is its bound.
 func (b *Bound) step(p *Position, move sim.Move) (next Position, score int, over bool) {
-	to := p.at + b.offset(move)
+	to := p.at + move.Offset(b.m.Stride())
 	next = *p
 	next.steps++
 	switch portal := b.d.owner[to] &^ p.used; {
@@ -126,20 +126,6 @@ func (b *Bound) step(p *Position, move sim.Move) (next Position, score int, over
 		}
 	}
 	return next, 0, false
-}
-
-func (b *Bound) offset(move sim.Move) sim.Pos {
-	switch move {
-	case sim.Left:
-		return -1
-	case sim.Right:
-		return 1
-	case sim.Up:
-		return b.m.Stride()
-	case sim.Down:
-		return -b.m.Stride()
-	}
-	return 0
 }
 
 // estimate bounds the walks from p without a search. The parent, if set, speeds it up.

@@ -12,10 +12,11 @@ import (
 // portfolios lists the members that each Strategy stands for, in the order of their turns.
 var portfolios = map[Strategy]func(*job.Job) []*member{
 	Auto: proofFirst(onSmall(func(j *job.Job) []*member {
+		members := []*member{firstWalk(), plannerMember(j), beamMember(j), noveltyMember(j)}
 		if astar.EndsSoon(j) {
-			return []*member{firstWalk(), plannerMember(j), beamMember(j)}
+			return members
 		}
-		return []*member{firstWalk(), plannerMember(j), beamMember(j), astarMember(), noveltyMember(j)}
+		return append(members, astarMember(3))
 	})),
 	Beam:  onSmall(func(*job.Job) []*member { return []*member{alone(beam.New)} }),
 	AStar: proofFirst(onSmall(func(*job.Job) []*member { return []*member{firstWalk(), alone(astar.New)} })),
@@ -93,8 +94,8 @@ func noveltyMember(j *job.Job) *member {
 }
 
 // astarMember decides for itself how much of its turn a proof is worth.
-func astarMember() *member {
-	return &member{start: astar.NewSparing, shares: 3, quota: func(slice int64) int64 { return slice }}
+func astarMember(shares int64) *member {
+	return &member{start: astar.NewSparing, shares: shares, quota: func(slice int64) int64 { return slice }}
 }
 
 // proofFirst lets A* begin on a mine of any size in which the water ends every
@@ -104,6 +105,6 @@ func proofFirst(members func(*job.Job) []*member) func(*job.Job) []*member {
 		if !astar.EndsSoon(j) {
 			return members(j)
 		}
-		return append([]*member{astarMember()}, members(j)...)
+		return append([]*member{astarMember(1)}, members(j)...)
 	}
 }

@@ -125,7 +125,7 @@ func TestNodeBudgetIsRepeatableOnAnyNumberOfWorkers(t *testing.T) {
 // The signature changes with any change to how the search plays, and with nothing else.
 func TestFixedWorkSignature(t *testing.T) {
 	r := solve(t.Context(), t, quarry(t), search.Options{Seed: 1, Nodes: 100_000})
-	if got, want := fmt.Sprint(r.Score, r.Bound, r.Nodes), "1787 1799 100116"; got != want {
+	if got, want := fmt.Sprint(r.Score, r.Bound, r.Nodes), "1787 1799 100094"; got != want {
 		t.Errorf("score, bound and nodes are %s, want %s", got, want)
 	}
 }

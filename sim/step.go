@@ -46,22 +46,22 @@ func (g *Game) Useful(move Move) bool {
 	if move == Shave {
 		return g.razors > 0 && g.touches(g.robot, Beard)
 	}
-	d := g.offset(move)
+	d := move.Offset(g.stride)
 	c := g.cells[g.robot+d]
 	return c.IsOpen() || c == OpenLift || c.IsTrampoline() || c.IsRock() && g.pushable(d)
 }
 
-// offset returns the change of position that move asks for.
-func (g *Game) offset(move Move) Pos {
+// Offset returns the change of position that move asks for, in a mine of this stride.
+func (move Move) Offset(stride Pos) Pos {
 	switch move {
 	case Left:
 		return -1
 	case Right:
 		return 1
 	case Up:
-		return g.stride
+		return stride
 	case Down:
-		return -g.stride
+		return -stride
 	}
 	return 0
 }
@@ -77,7 +77,7 @@ func (g *Game) act(move Move) {
 		g.shave()
 		return
 	}
-	d := g.offset(move)
+	d := move.Offset(g.stride)
 	to := g.robot + d
 	switch c := g.cells[to]; {
 	case c <= Earth:

@@ -23,6 +23,9 @@ import (
 // maxCells is the size of the largest mine, or window of one, that is searched.
 const maxCells = 100_000
 
+// windowBytes is the most memory for the window of a larger mine, whose copies need the rest.
+const windowBytes = 128 << 20
+
 // Search is the proof search of one job. It can be run in several turns.
 type Search struct {
 	job      *job.Job
@@ -55,6 +58,9 @@ func (s *Search) Run(quota int64) error {
 		start, err := s.start()
 		if err != nil {
 			return err
+		}
+		if s.job.Map.Size() > maxCells {
+			s.memory = min(s.memory, windowBytes)
 		}
 		s.team = newTeam(s.job, start, s.memory)
 	}
@@ -128,8 +134,6 @@ func (s *Search) pass(quota int64) error {
 	case done:
 		j.Prove(bound)
 		p.finish(j.Bound())
-		if p.spent > 50000 {
-			print("[", j.Bound()-j.Best().Score, " s", p.stride, " ", p.spent/1000, "/", j.Nodes()/1000, " f", int(p.forecast(j.Bound()-j.Best().Score)/1000), "] ")
 		s.turnovers = turnovers
 	case turnovers > s.turnovers+maxTurnovers:
 		return job.ErrExhausted

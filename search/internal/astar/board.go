@@ -80,21 +80,6 @@ func newBoard(g *sim.Game) *board {
 
 func (b *board) hasBeards() bool { return b.perCell > isBeard }
 
-// offset returns the change of position that a move asks for.
-func (b *board) offset(move sim.Move) sim.Pos {
-	switch move {
-	case sim.Left:
-		return -1
-	case sim.Right:
-		return 1
-	case sim.Up:
-		return b.up
-	case sim.Down:
-		return -b.up
-	}
-	return 0
-}
-
 func (b *board) toggle(p sim.Pos, c sim.Cell) {
 	if keyed(c) {
 		b.hash ^= scramble(uint64(p)<<8 | uint64(c))

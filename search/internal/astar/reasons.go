@@ -16,7 +16,7 @@ func (b *board) need(reasons facts, p sim.Pos, f fact) {
 
 // whyUseless explains why a move is only a wait for the robot at this cell.
 func (b *board) whyUseless(reasons facts, robot sim.Pos, move sim.Move) {
-	d := b.offset(move)
+	d := move.Offset(b.up)
 	switch to := robot + d; {
 	case move == sim.Shave:
 		b.needBeards(reasons, robot)
@@ -34,7 +34,7 @@ func (b *board) whyUseless(reasons facts, robot sim.Pos, move sim.Move) {
 // whatever could only have blocked the move: a blocked move is a wait, and the
 // search deals with waiting anyway.
 func (b *board) whyActed(reasons facts, robot sim.Pos, move sim.Move) {
-	switch d := b.offset(move); {
+	switch d := move.Offset(b.up); {
 	case move == sim.Shave:
 		b.needBeards(reasons, robot)
 	case (d == 1 || d == -1) && !keyed(b.cells[robot+2*d]):
