@@ -75,21 +75,32 @@ func beamMember(j *job.Job) *member {
 }
 
 // noveltyMember takes turns on a small mine that the others have had time to win
-// and have not. Once it has found a better route it keeps its turns, since the
-// others are poor at shortening such a route.
+// and have not. Most of its wins come soon, so its turns shrink after a while.
+// If it wins, it keeps its turns, to shorten the route.
 func noveltyMember(j *job.Job) *member {
-	const headStart, manyLambdas = 500_000, 100 // nodes; a puzzle has few lambdas
+	const (
+		headStart, trialEnd = 4_000_000, 14_000_000 // nodes of the whole job
+		manyLambdas         = 100
+		shrink              = 4
+	)
 	if !novelty.Fits(j.Map) {
 		return &member{exhausted: true, quota: func(int64) int64 { return 0 }}
 	}
-	helped := false
+	wonHere := false
 	return &member{start: novelty.New, shares: 1, quota: func(slice int64) int64 {
 		best := j.Best()
-		unwon := !job.BeatsAborts(j.Map, best.Route, best.Score)
-		if helped = helped || best.Source == novelty.Name; !helped && (!unwon || j.Nodes() < headStart) {
+		won := job.BeatsAborts(j.Map, best.Route, best.Score)
+		if wonHere = wonHere || won && best.Source == novelty.Name; !wonHere && (won || j.Nodes() < headStart) {
 			return 0
 		}
-		return slice / int64(1+j.Map.Lambdas()/manyLambdas)
+		if j.Nodes() > trialEnd {
+			slice /= shrink
+		}
+		// Such mines are seldom puzzles, and a growing beard makes every state look new.
+		if j.Map.Lambdas() >= manyLambdas || j.Map.Growing() {
+			slice /= shrink
+		}
+		return slice
 	}}
 }
 
