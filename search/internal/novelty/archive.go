@@ -56,11 +56,11 @@ func (a *archive) reset() {
 func (a *archive) features(g *sim.Game) []int {
 	a.found = a.found[:0]
 	for p, c := range g.Cells() {
-		switch {
-		case c == a.origin[p] || c == sim.Beard:
-		case c == sim.Empty:
+		switch c {
+		case a.origin[p], sim.Beard:
+		case sim.Empty:
 			a.found = append(a.found, holdings*p+holdsNothing)
-		case c == sim.Robot:
+		case sim.Robot:
 			a.found = append(a.found, holdings*p+holdsRobot)
 		default:
 			a.found = append(a.found, holdings*p+holdsRock)

@@ -121,7 +121,7 @@ func (l *legs) playFrom(p sim.Pos) {
 	g, here, first := l.game, l.spots[p], len(l.moves) == 0
 	for way, move := range walks {
 		final, onward := here.final>>way&1 != 0, here.onward>>way&1 != 0
-		if !(final || onward || first) || !g.Useful(move) {
+		if !final && !onward && !first || !g.Useful(move) {
 			continue
 		}
 		pushes := g.At(p + l.offsets[way]).IsRock()
