@@ -2,6 +2,7 @@ package search_test
 
 import (
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -38,7 +39,7 @@ func TestImproveNeverScoresLess(t *testing.T) {
 	m := quarry(t)
 	good := solve(t.Context(), t, m, search.Options{Nodes: 100_000})
 	for _, s := range strategies {
-		wasteful := append(good.Route[:len(good.Route):len(good.Route)], sim.Route("WWW")...)
+		wasteful := slices.Concat(good.Route, sim.Route("WWW"))
 		if r := solve(t.Context(), t, m, search.Options{Strategy: s, Improve: wasteful, Nodes: 2000}); r.Score < good.Score {
 			t.Errorf("%s made %d of %d", s, r.Score, good.Score)
 		}

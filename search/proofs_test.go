@@ -1,6 +1,7 @@
 package search_test
 
 import (
+	"context"
 	"encoding/csv"
 	"encoding/json"
 	"fmt"
@@ -67,6 +68,33 @@ func TestProofsOfRockyMinesMatchBreadthFirstSearch(t *testing.T) {
 	}
 	if compared < trials(80) {
 		t.Errorf("only %d mines were compared", compared)
+	}
+}
+
+// With no good route to start from, A* must find each optimum itself, so a bound that is too low would show.
+func TestAStarAloneFindsAndProvesOfficialOptima(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow under the race detector")
+	}
+	for name, optimum := range map[string]int{"lightning7": 2743, "trampoline2": 1743, "full2": 1591, "horock2": 747, "contest9": 3096} {
+		r := solve(t.Context(), t, named(t, name), search.Options{Strategy: search.AStar, Nodes: 3e6})
+		if !r.Optimal || r.Score != optimum {
+			t.Errorf("%s: %+v, want a proof of %d", name, r, optimum)
+		}
+	}
+}
+
+// On the clock, the first bounds of a large mine are found beside the search.
+func TestALargeMineHasItsBoundOnTheClock(t *testing.T) {
+	m := minetest.Rocky(t, rand.New(rand.NewPCG(35, 36)), 400, 300, "Flooding 1")
+	want := heuristic.UpperBound(m.Simplified())
+	if r, err := search.Solve(t.Context(), m, search.Options{Strategy: search.Greedy}); err != nil || r.Bound != want {
+		t.Errorf("the bound is %d, want %d; %v", r.Bound, want, err)
+	}
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if r, err := search.Solve(ctx, m, search.Options{}); err != nil || r.Bound < want || r.Bound > sim.WinPoints*m.Lambdas() {
+		t.Errorf("with no time the bound is %d, want at least %d; %v", r.Bound, want, err)
 	}
 }
 

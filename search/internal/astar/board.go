@@ -31,10 +31,9 @@ func keyed(c sim.Cell) bool {
 // facts is a set of facts about one mine, a bit for each.
 type facts []uint64
 
-func (f facts) has(i fact) bool { return f[i>>6]>>(i&63)&1 != 0 }
-func (f facts) add(i fact)      { f[i>>6] |= 1 << (i & 63) }
-func (f facts) remove(i fact)   { f[i>>6] &^= 1 << (i & 63) }
-func (f facts) toggle(i fact)   { f[i>>6] ^= 1 << (i & 63) }
+func (f facts) add(i fact)    { f[i>>6] |= 1 << (i & 63) }
+func (f facts) remove(i fact) { f[i>>6] &^= 1 << (i & 63) }
+func (f facts) toggle(i fact) { f[i>>6] ^= 1 << (i & 63) }
 
 func (f facts) addAll(other facts) {
 	for i, word := range other {

@@ -93,3 +93,22 @@ func TestReasonsDecideTheGame(t *testing.T) {
 		t.Errorf("only %d games were compared", compared)
 	}
 }
+
+func TestReasonsKeepAUselessMoveUseless(t *testing.T) {
+	rng := rand.New(rand.NewPCG(7, 8))
+	for range 1500 {
+		m := minetest.Random(t, rng, 5, 4)
+		g := sim.NewGame(m)
+		b := newBoard(g)
+		for _, move := range minetest.Moves {
+			if move == sim.Wait || g.Useful(move) {
+				continue
+			}
+			reasons := make(facts, len(b.truth))
+			b.whyUseless(reasons, g.Robot(), move)
+			if other, _ := twin(t, rng, m, reasons); sim.NewGame(other).Useful(move) {
+				t.Fatalf("%c is useful on\n%v\nbut not on\n%v", move, other, m)
+			}
+		}
+	}
+}
