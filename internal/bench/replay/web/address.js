@@ -45,7 +45,7 @@ class Address {
   write() {
     clearTimeout(this.timer);
     this.timer = 0;
-    history.replaceState(null, "", "#step=" + this.player.step);
+    history.replaceState(null, "", `#step=${this.player.step}`);
   }
 
   async copy() {

@@ -51,7 +51,8 @@ class Art {
    */
   tile(n, size) {
     if (this.scaled[n]?.width !== size) {
-      const full = this.image.height, pen = penOf(this.scaled[n] = newCanvas(size, size));
+      this.scaled[n] = newCanvas(size, size);
+      const full = this.image.height, pen = penOf(this.scaled[n]);
       const alone = newCanvas(full, full); // or its neighbours would bleed into it
       penOf(alone).drawImage(this.image, -n * full, 0);
       pen.imageSmoothingQuality = "high";

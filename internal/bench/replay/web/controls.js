@@ -18,7 +18,7 @@ const speedMenu = /** @type {HTMLSelectElement} */ (byId("speed"));
 function bindControls(player) {
   // The fastest comes first, so that ↑ means faster in the open menu too.
   for (const speed of [...ART.speeds].reverse()) {
-    speedMenu.add(new Option(plural(speed, "step") + "/s", String(speed), false, speed === player.map.speed));
+    speedMenu.add(new Option(`${plural(speed, "step")}/s`, String(speed), false, speed === player.map.speed));
   }
   /** @type {Record<string, (direction: number) => unknown>} Each is given 1, or -1 with Shift. */
   const actions = {

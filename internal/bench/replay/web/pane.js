@@ -42,7 +42,7 @@ class Pane {
       step: 2 * digits(this.tape.steps) + 1, score: digits(WIN_POINTS * lambdas),
       lambdas: 2 * digits(lambdas) + 1, robot: `(${width},${height})`.length, growth: plural(this.map.growth, "step").length,
     };
-    for (const [name, length] of Object.entries(widest)) this.part("." + name).style.setProperty("--widest", length + "ch");
+    for (const [name, length] of Object.entries(widest)) this.part(`.${name}`).style.setProperty("--widest", `${length}ch`);
   }
 
   /** @param {number} wanted a step, which may be past the end */

@@ -96,7 +96,8 @@ function expand(packed, size, width) {
       if (merged & 31) now[count++] = merged;
     }
     while (i < expected) now[count++] = before[i++] + lower;
-    out.write(now.length = count);
+    now.length = count;
+    out.write(count);
     for (let j = 0; j < count; j++) out.write(now[j] - (j ? now[j - 1] & ~31 : 0));
     [before, now] = [now, before];
   }
@@ -135,7 +136,8 @@ class Tape {
     /** @type {MissedLambda[]} the lambdas that are never collected, in the order of their cells */
     this.missed = [];
     for (let n = reader.unsigned(), cell = 0; n > 0; n--) {
-      this.missed.push({cell: cell += reader.unsigned(), since: reader.unsigned(), destroyed: reader.unsigned() === 1});
+      cell += reader.unsigned();
+      this.missed.push({cell, since: reader.unsigned(), destroyed: reader.unsigned() === 1});
     }
     /** The step at which the robot first stood on each cell. */
     this.visited = new Int32Array(board.length).fill(this.steps + 1);
@@ -169,7 +171,8 @@ class Tape {
     const reader = new Varints(this.changes, at);
     for (let n = reader.unsigned(), cell = 0; n > 0; n--) {
       const change = reader.unsigned();
-      this.board[cell += Math.floor(change / 32)] ^= change & 31;
+      cell += Math.floor(change / 32);
+      this.board[cell] ^= change & 31;
     }
     return reader.at;
   }

@@ -16,7 +16,7 @@ class Timeline {
     this.shown = -1;
     byId("event").hidden = this.events.length === 0;
     this.drawCurves();
-    player.panes.forEach(pane => this.addMarks(pane));
+    for (const pane of player.panes) this.addMarks(pane);
   }
 
   /**
@@ -54,7 +54,7 @@ class Timeline {
       const event = events.find(({kind}) => kind === "fatal") ?? events[0];
       const title = event.text + (events.length > 1 ? ` (and ${plural(events.length - 1, "more event")} near it)` : "");
       const mark = element("button", {className: event.kind, title, ariaLabel: title, tabIndex: -1});
-      mark.style.left = this.along(event.step) + "%";
+      mark.style.left = `${this.along(event.step)}%`;
       mark.addEventListener("click", () => this.show(this.events.indexOf(event)));
       return mark;
     });
@@ -64,7 +64,7 @@ class Timeline {
   /** @param {number} step */
   seek(step) {
     this.shown = -1;
-    byId("now").style.left = this.along(step) + "%";
+    byId("now").style.left = `${this.along(step)}%`;
   }
 
   /** @param {number} index */

@@ -62,7 +62,7 @@ class View {
    */
   pan(dx, dy, zoom) {
     this.centreOn([this.x + dx / zoom, this.y + dy / zoom]);
-    this.confine((cells, half) => LEAST_IN_SIGHT / zoom - half, zoom);
+    this.confine((_, half) => LEAST_IN_SIGHT / zoom - half, zoom);
   }
 
   /**

@@ -10,7 +10,7 @@
  * @property {number[][]} scrolls left and top, for each part that scrolls
  */
 
-const placeKey = "place " + location.pathname;
+const placeKey = `place ${location.pathname}`;
 const folds = [...document.querySelectorAll("details")];
 const scrollers = [document.documentElement, ...document.querySelectorAll(".scroll")];
 
@@ -28,8 +28,8 @@ function returnTo(place) {
   const sorted = [...sortHeadings].find(heading => heading.dataset.key === place.column);
   if (sorted) sortBy(sorted, place.order);
   if (location.hash && location.hash !== place.hash) return; // The address asks for another section.
-  folds.forEach((fold, i) => fold.open = place.open[i] ?? fold.open);
-  scrollers.forEach((part, i) => [part.scrollLeft, part.scrollTop] = place.scrolls[i] ?? [0, 0]);
+  for (const [i, fold] of folds.entries()) fold.open = place.open[i] ?? fold.open;
+  for (const [i, part] of scrollers.entries()) [part.scrollLeft, part.scrollTop] = place.scrolls[i] ?? [0, 0];
 }
 
 // A browser may refuse storage, which costs nothing but the place.

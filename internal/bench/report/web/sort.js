@@ -23,7 +23,7 @@ function compareKeys(a, b, direction) {
 function sortBy(heading, order) {
   const body = /** @type {HTMLTableElement} */ (heading.closest("table")).tBodies[0];
   const column = heading.cellIndex, direction = order === "ascending" ? 1 : -1, names = new Intl.Collator("en", {numeric: true});
-  sortHeadings.forEach(other => other.removeAttribute("aria-sort"));
+  for (const other of sortHeadings) other.removeAttribute("aria-sort");
   heading.setAttribute("aria-sort", order);
   const rows = [...body.rows].sort((first, second) => {
     const a = first.cells[column], b = second.cells[column];

@@ -26,7 +26,7 @@ export const SIDES = ["rows", "cols"];
 const MAX_SIDE = 100;
 const WATER = ".";
 /** What a cell goes through as it is clicked. */
-const MARKS = WATER + "12345678";
+const MARKS = `${WATER}12345678`;
 
 /** @type {Timeline<Draft>} */
 const timeline = new Timeline("draft");
@@ -58,7 +58,9 @@ function draw() {
   const { rows, cols, cells, note, blamed, unread } = draft(), visible = sized(cells, rows, cols);
   drawGrid(rows, cols);
   board.classList.remove("solved");
-  visible.forEach((marks, row) => [...marks].forEach((mark, col) => drawCell(row, col, mark)));
+  for (let row = 0; row < rows; row++) {
+    for (let col = 0; col < cols; col++) drawCell(row, col, visible[row][col]);
+  }
   const cut = countIslands(cells) - countIslands(visible);
   const aboutCut = cut > 0 ? `${cut} ${cut === 1 ? "island is" : "islands are"} outside the grid, and will be back if it grows.` : "";
   say(note ?? aboutCut, unread || blamed ? "bad" : "");

@@ -33,7 +33,7 @@
 export async function ask(action, request) {
   let response;
   try {
-    response = await fetch("api/" + action, { method: "POST", body: JSON.stringify(request) });
+    response = await fetch(`api/${action}`, { method: "POST", body: JSON.stringify(request) });
   } catch {
     throw new Error("The server does not answer. Is “puzzle bridges play” still running?");
   }
