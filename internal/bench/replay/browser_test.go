@@ -38,13 +38,14 @@ func (b tab) load(show Show) int {
 	if err := os.WriteFile(path, page.Bytes(), 0o600); err != nil {
 		b.Fatal(err)
 	}
+	// Were the page before to change its address now, Chromium would take that for the visit.
+	b.Eval(`window.player?.pause(), window.player?.address.write()`)
 	b.Visit(browsertest.FileURL(path))
 	b.awaitPlayer()
 	return page.Len()
 }
 
 // awaitPlayer waits for the first frame, and names the player and its first mine.
-// A visit may return early, as the page before it changes its own address.
 func (b tab) awaitPlayer() {
 	b.Helper()
 	b.Await(`!window.player && !!ready`)

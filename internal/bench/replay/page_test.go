@@ -259,9 +259,6 @@ func (b tab) showsEvents() {
 }
 
 func (b tab) holdsAHugeGame() {
-	if testing.Short() {
-		b.Skip("a million cells")
-	}
 	m, route := hugeGame(b)
 	show := record(b, m, route)
 	if size := b.load(show); size > 30e6 || show.Steps() != 250_000 {

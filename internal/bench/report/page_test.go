@@ -47,11 +47,12 @@ func (b tab) wantPhrases(selector string, phrases ...string) {
 	}
 }
 
-// openReplay follows a link, and goes to the end of the game.
+// openReplay follows a link, and goes to the end of the game. The address is
+// written at once, since a later write could cut across the next visit.
 func (b tab) openReplay(selector string) {
 	b.Helper()
 	b.Click(selector)
-	b.Await(`ready.then(player => (player.jump(player.steps), true))`)
+	b.Await(`ready.then(player => (player.jump(player.steps), player.address.write(), true))`)
 }
 
 func (b tab) awaitIndex() {

@@ -64,7 +64,7 @@ func mainPath(p player) {
 	p.expectBridges(solution)
 
 	p.click("#edit")
-	p.retype("#text", "https://puzz.link/p?hashi/3/1/12g")
+	p.paste("https://puzz.link/p?hashi/3/1/12g")
 	p.click(`[data-cell="0,2"]`)
 	p.expectText("121")
 	p.click("#use")
@@ -125,7 +125,7 @@ func reloadKeepsWork(p player) {
 	p.expectBridges("0,0,0,2x1")
 
 	p.click("#edit")
-	p.retype("#text", "1.2.x")
+	p.paste("1.2.x")
 	p.reload()
 	p.expectText("1.2.x")
 	p.expectMessage("unexpected 'x'")
@@ -201,7 +201,7 @@ func clickAfterSizeCounts(p player) {
 
 func noSolutionPointsToIslands(p player) {
 	p.click("#edit")
-	p.retype("#text", "3x3m2:2a5e1")
+	p.paste("3x3m2:2a5e1")
 	for _, button := range []string{"#use", "#hint", "#solve"} {
 		p.click(button)
 		p.expectMessage("The 5 at (0,2) needs 5 bridges, but its neighbours can take only 3.")

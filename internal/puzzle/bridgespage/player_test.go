@@ -56,6 +56,13 @@ func (p player) retype(field, text string) {
 	p.press(text)
 }
 
+// paste replaces the editor's text in one edit.
+func (p player) paste(text string) {
+	p.Helper()
+	p.Eval(fmt.Sprintf(`(e => (e.focus(), e.select(), document.execCommand("insertText", false, %q)))(document.querySelector("#text"))`, text))
+	p.settle()
+}
+
 func (p player) clickLink(pair string) { p.Helper(); p.click(`[data-pair="` + pair + `"] .target`) }
 
 // expect compares an expression of each element e that matches, sorted and joined by spaces.

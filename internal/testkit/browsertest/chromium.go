@@ -6,8 +6,6 @@ import (
 	"testing"
 
 	"github.com/chromedp/chromedp"
-
-	"github.com/lambdalifter/lifter/internal/testkit/testenv"
 )
 
 // Open starts Chromium and returns the chromedp context of its one tab. The
@@ -15,12 +13,13 @@ import (
 // testenv.Missing says.
 func Open(t testing.TB) context.Context {
 	t.Helper()
-	path := testenv.Program(t, "chromium", "chromium-browser", "google-chrome",
+	path := findBrowser(t, "chromium", "chromium-browser", "google-chrome",
 		"/Applications/Chromium.app/Contents/MacOS/Chromium",
 		"/Applications/Google Chrome.app/Contents/MacOS/Google Chrome")
 	options := append(chromedp.DefaultExecAllocatorOptions[:],
 		chromedp.ExecPath(path),
 		chromedp.WindowSize(1280, 800),
+		chromedp.WSURLReadTimeout(awaitLimit),
 		chromedp.DisableGPU,
 		chromedp.Flag("disable-quic", true),
 		chromedp.Flag("disable-background-networking", true),

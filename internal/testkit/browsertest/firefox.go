@@ -10,13 +10,10 @@ import (
 	"path/filepath"
 	"syscall"
 	"testing"
-	"time"
 
 	"github.com/chromedp/chromedp/kb"
 	"github.com/coder/websocket"
 	"github.com/coder/websocket/wsjson"
-
-	"github.com/lambdalifter/lifter/internal/testkit/testenv"
 )
 
 // preferences keep Firefox off the network, and spare it work at start-up.
@@ -56,7 +53,7 @@ type firefox struct {
 // test. Without Firefox the test ends as testenv.Missing says.
 func OpenFirefox(t testing.TB) Tab {
 	t.Helper()
-	path := testenv.Program(t, "firefox-esr", "firefox", "/Applications/Firefox.app/Contents/MacOS/firefox")
+	path := findBrowser(t, "firefox-esr", "firefox", "/Applications/Firefox.app/Contents/MacOS/firefox")
 	profile := t.TempDir()
 	if err := os.WriteFile(filepath.Join(profile, "user.js"), []byte(preferences), 0o600); err != nil {
 		t.Fatal(err)
@@ -87,15 +84,11 @@ func (f *firefox) connect(profile string) (err error) {
 	var server struct {
 		Port int `json:"ws_port"`
 	}
-	for {
+	if !poll(func() bool {
 		text, err := os.ReadFile(filepath.Join(profile, "WebDriverBiDiServer.json"))
-		if err == nil && json.Unmarshal(text, &server) == nil {
-			break
-		}
-		if f.ctx.Err() != nil {
-			return errors.New("it opened no port")
-		}
-		time.Sleep(awaitPause)
+		return err == nil && json.Unmarshal(text, &server) == nil
+	}) {
+		return errors.New("it opened no port")
 	}
 	//nolint:bodyclose // Dial closes the body.
 	if f.socket, _, err = websocket.Dial(f.ctx, fmt.Sprintf("ws://127.0.0.1:%d/session", server.Port), nil); err != nil {

@@ -5,7 +5,7 @@
 //
 // A browser takes seconds to start, so a package starts one and shares it among
 // subtests. It has an empty profile and resolves no host names, which leaves it
-// files and loopback.
+// files and loopback. Tests that need one are skipped under -short.
 package browsertest
 
 import (
@@ -13,15 +13,40 @@ import (
 	"net/url"
 	"testing"
 	"time"
+
+	"github.com/lambdalifter/lifter/internal/testkit/testenv"
 )
 
 const (
-	// browserLifetime ends the tests of a browser that has stopped answering.
-	browserLifetime = 5 * time.Minute
-	// awaitLimit ends a test that waits for something that the page never shows.
-	awaitLimit = 30 * time.Second
-	awaitPause = 10 * time.Millisecond
+	// browserLifetime ends a browser that has stopped answering, before go test
+	// gives up and leaves it running.
+	browserLifetime = 9 * time.Minute
+	// awaitLimit ends a test that waits for something that never comes. A busy
+	// machine can take a minute to start a browser.
+	awaitLimit = 2 * time.Minute
+	// The pause between two looks doubles, so that waiting adds little to the load.
+	firstPause, longestPause = 5 * time.Millisecond, 250 * time.Millisecond
 )
+
+// findBrowser returns the path of the first of the named programs.
+func findBrowser(t testing.TB, names ...string) string {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("a browser is too slow for -short")
+	}
+	return testenv.Program(t, names...)
+}
+
+// poll reports whether done became true within awaitLimit.
+func poll(done func() bool) bool {
+	for end, pause := time.Now().Add(awaitLimit), firstPause; !done(); pause = min(2*pause, longestPause) {
+		if time.Now().After(end) {
+			return false
+		}
+		time.Sleep(pause)
+	}
+	return true
+}
 
 // driver is the protocol of one browser.
 type driver interface {
@@ -78,14 +103,13 @@ func (t Tab) Want(expression string, want any) {
 // while one page replaces another.
 func (t Tab) Await(condition string) {
 	t.Helper()
-	for end := time.Now().Add(awaitLimit); ; time.Sleep(awaitPause) {
-		value, err := t.driver.evaluate(asString(condition))
-		if value == "true" {
-			return
-		}
-		if time.Now().After(end) {
-			t.Fatalf("waiting for %s: it is %q, with error %v", condition, value, err)
-		}
+	var value string
+	var err error
+	if !poll(func() bool {
+		value, err = t.driver.evaluate(asString(condition))
+		return value == "true"
+	}) {
+		t.Fatalf("waiting for %s: it is %q, with error %v", condition, value, err)
 	}
 }
 
