@@ -14,17 +14,24 @@ func ParseGrid(text string) (Grid, error) {
 	return Grid{cells}, err
 }
 
-// parseLine reads "letters/colours".
+// parseLine reads "letters/colours". Without the '/', the length tells where
+// the letters end.
 func parseLine(text string) (Puzzle, error) {
-	letters, colours, found := strings.Cut(text, "/")
-	if !found {
+	letters := daily.tiles.count()
+	if countCells(text) >= 2*deluxe.tiles.count() {
+		letters = deluxe.tiles.count()
+	}
+	if !strings.Contains(text, "/") && countCells(text) < 2*letters {
 		return Puzzle{}, errors.New("no '/' between letters and colours")
 	}
-	return parseHalves(letters, colours)
+	return parseHalves(halve(text, letters))
 }
 
+// plainHoles spells the holes among letters as dots. Among colours, these marks are white.
+var plainHoles = strings.NewReplacer("_", ".", "-", ".")
+
 func parseHalves(letters, colours string) (Puzzle, error) {
-	tiles, err := ParseGrid(letters)
+	tiles, err := ParseGrid(plainHoles.Replace(letters))
 	if err != nil {
 		return Puzzle{}, err
 	}

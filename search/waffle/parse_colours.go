@@ -11,7 +11,7 @@ import (
 var colourMarks = map[byte]string{
 	green:  "gG2🟩🟢",
 	yellow: "yY1🟨🟡",
-	white:  "wWnNbBxX0-_⬜⬛⚪⚫◻◼◽◾",
+	white:  "wWnNbBkKxX0-_⬜⬛⚪⚫◻◼◽◾",
 }
 
 func colourOf(mark rune) (colour byte, ok bool) {
@@ -23,9 +23,10 @@ func colourOf(mark rune) (colour byte, ok bool) {
 	return 0, false
 }
 
-// plainColours spells colours as g, y and w, and keeps the dots for holes. The
-// layout has a character for each cell, and a dot for each hole. Where text has
-// a mark for every cell, as pasted squares do, the white ones on holes become dots.
+// plainColours spells colours as g, y and w, and holes as dots. The layout has a
+// character for each cell, and a dot for each hole. Where text has a mark for
+// every tile, or for every cell as pasted squares do, a white mark and a dot mean
+// the same: whichever belongs in that place.
 func plainColours(text, layout string) (string, error) {
 	var cells []byte
 	for _, mark := range text {
@@ -38,15 +39,25 @@ func plainColours(text, layout string) (string, error) {
 			return "", fmt.Errorf("%q is not a colour; use g or 2 (green), y or 1 (yellow), and w, n or 0 (white or grey)", mark)
 		}
 	}
-	if countLetters(string(cells)) == len(layout) {
-		for at := range layout {
-			if layout[at] == hole && cells[at] == white {
-				cells[at] = hole
-			}
+	if len(cells) != len(layout) {
+		layout = strings.ReplaceAll(layout, string(hole), "")
+	}
+	if len(cells) != len(layout) {
+		return string(cells), nil
+	}
+	for at, mark := range cells {
+		switch {
+		case mark == white && layout[at] == hole:
+			cells[at] = hole
+		case mark == hole && layout[at] != hole:
+			cells[at] = white
 		}
 	}
 	return string(cells), nil
 }
+
+// countCells counts the letters, the colours and the dots in text.
+func countCells(text string) int { return countTiles(text) + strings.Count(text, string(hole)) }
 
 // countTiles counts the letters and the colours in text.
 func countTiles(text string) (n int) {

@@ -3,6 +3,7 @@ package waffle
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -26,10 +27,11 @@ type Entry struct {
 }
 
 // Read yields each puzzle of r as soon as it is complete. A puzzle is one line
-// "letters/colours", each half as for ParseGrid, or two grids with a row on
-// each line, one under the other or side by side. Green is g, 2 or 🟩, yellow
-// is y, 1 or 🟨, and white is w, n, b, x, 0, -, _, ⬜ or ⬛. Blank lines and
-// comments from '#' are skipped.
+// "letters/colours", each half as for ParseGrid, or a line of letters above its
+// colours, or two grids with a row on each line, one under the other or side by
+// side. Green is g, 2 or 🟩, yellow is y, 1 or 🟨, and white is w, n, b, k, x,
+// 0, -, _, ⬜ or ⬛. Commas, semicolons, colons, bars and quotes count as spaces.
+// Blank lines and comments from '#' are skipped.
 //
 // A bad puzzle yields an error that gives name and line, and reading goes on
 // with the next. The sequence ends with an error after a read error, a line of
@@ -76,6 +78,9 @@ func (in *reader) at(line int, err error) error {
 	return fmt.Errorf("%s:%d: %w", in.name, line, err)
 }
 
+// plainLine removes the punctuation of tables, and spells holes as dots.
+var plainLine = strings.NewReplacer(",", " ", ";", " ", ":", " ", "|", " ", `"`, " ", "*", ".")
+
 // advance moves to the next line that says something.
 func (in *reader) advance() bool {
 	if in.unread && in.err == nil {
@@ -96,7 +101,7 @@ func (in *reader) advance() bool {
 		in.line++
 		// Files that were joined keep their byte order marks.
 		text, _, _ := strings.Cut(strings.TrimPrefix(in.lines.Text(), "\ufeff"), "#")
-		if in.text = strings.TrimSpace(text); in.text != "" && in.text != "/" {
+		if in.text = strings.TrimSpace(plainLine.Replace(text)); in.text != "" && in.text != "/" {
 			return true
 		}
 	}
@@ -106,17 +111,34 @@ func (in *reader) advance() bool {
 // puzzle reads the puzzle that starts on the current line, whose length tells
 // the layout.
 func (in *reader) puzzle() (Puzzle, error) {
-	switch n := countTiles(in.text); n {
+	switch n := countCells(in.text); n {
 	case dailySize, deluxeSize:
 		return in.grids(n, false)
 	case 2 * dailySize, 2 * deluxeSize:
 		return in.grids(n/2, true)
 	}
-	puzzle, err := parseLine(in.text)
+	start, text := in.line, in.text
+	if _, err := ParseGrid(plainHoles.Replace(text)); err == nil {
+		text += in.coloursBelow(countLetters(text))
+	}
+	puzzle, err := parseLine(text)
 	if err != nil {
-		return Puzzle{}, in.at(in.line, err)
+		return Puzzle{}, in.at(start, err)
 	}
 	return puzzle, nil
+}
+
+// coloursBelow returns a '/' and the colours of some tiles, from the next lines.
+// It returns nothing if the next line is not colours.
+func (in *reader) coloursBelow(tiles int) (text string) {
+	for countCells(text) < tiles && in.advance() {
+		if _, err := plainColours(in.text, ""); err != nil {
+			in.unread = true
+			break
+		}
+		text = cmp.Or(text, "/") + in.text
+	}
+	return text
 }
 
 func (in *reader) grids(size int, sideBySide bool) (Puzzle, error) {
@@ -192,7 +214,8 @@ func rowLayout(index, size int) string {
 func plainRow(text string, index, size int) (plain string, err error) {
 	what, layout := "letters", rowLayout(index%size, size)
 	if index < size {
-		plain, err = text, checkCharacters(text)
+		plain = plainHoles.Replace(text)
+		err = checkCharacters(plain)
 	} else {
 		what = "colours"
 		plain, err = plainColours(text, layout)

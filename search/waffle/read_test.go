@@ -31,6 +31,13 @@ func TestSpellingsOfAPuzzle(t *testing.T) {
 		"slash line":     letters + "\n/\n" + colours,
 		"slash in a row": letters + "/" + colours,
 		"CR":             strings.ReplaceAll(letters+"\n"+colours, "\n", "\r"),
+		"no slash":       strings.ReplaceAll(example, "/", "\t"),
+		"quoted columns": `"` + strings.ReplaceAll(example, "/", `","`) + `"`,
+		"two lines":      strings.ReplaceAll(example, "/", "\n"),
+		"line over rows": example[:25] + "\n" + colours,
+		"dash holes":     strings.ReplaceAll(example, ".", "-"),
+		"star holes":     strings.ReplaceAll(letters+"\n"+colours, ".", "*"),
+		"spreadsheet":    strings.ReplaceAll(strings.Join(strings.Split(letters+"\n"+colours, ""), ","), ".", ""),
 		"side by side":   "fboue gwwgg\ng i u w w w\nlsoom/gygyy\ng.e.l\tw.y.w\noemna gyywg",
 	} {
 		if got := readAll(text); !slices.Equal(got, []string{example}) {
@@ -42,7 +49,7 @@ func TestSpellingsOfAPuzzle(t *testing.T) {
 func TestSpellingsOfTheColours(t *testing.T) {
 	const letters, rows = "FBOUEGIULSOOMGELOEMNA", "gwwgg\nw.w.w\ngygyy\nw.y.w\ngyywg"
 	for _, marks := range []string{
-		"g,y,n,", "G,Y,N,.", "g,y,b, ", "g,y,x,", "2,1,0,", "2,1,0,.", "g,y,-,.", "g,y,_,_", "g,y,w,-",
+		"g,y,n,", "G,Y,N,.", "g,y,b, ", "g,y,x,", "2,1,0,", "2,1,0,.", "g,y,-,.", "g,y,_,_", "g,y,w,-", "g,y,k,", "g,y,.,", "g,y,.,.",
 		"🟩,🟨,⬜,", "🟩,🟨,⬛, ", "🟩,🟨,⬜\ufe0f,⬛\ufe0f", "🟩,🟨,⬛,⬜", "🟩,🟨,⬜,⬜", "🟢,🟡,⚪,",
 	} {
 		m := strings.Split(marks, ",")
@@ -58,6 +65,14 @@ func TestSpellingsOfTheColours(t *testing.T) {
 				t.Errorf("%q: got %q", text, got)
 			}
 		}
+	}
+}
+
+func TestDeluxeWithoutASlash(t *testing.T) {
+	letters, colours := strings.Repeat("abcde", 8), strings.Repeat("gyww", 10)
+	want := mustPuzzle(t, letters+"/"+colours).String()
+	if got := readAll(letters + " " + colours + "\n" + letters + "\n" + colours); !slices.Equal(got, []string{want, want}) {
+		t.Errorf("got %q", got)
 	}
 }
 
@@ -101,6 +116,7 @@ func TestLongLine(t *testing.T) {
 
 func FuzzRead(f *testing.F) {
 	f.Add(example)
+	f.Add("fboue,g_i_u,lsoom,g-e-l,oemna\ng..gg...gygyy\n.y.gyy.g")
 	f.Add("FBOUEGIULSOOMGELOEMNA/🟩⬜⬜🟩🟩n-n-n21211w⬛y⬛wgyywg")
 	f.Add("fboue gwwgg\ng i u w w w\nlsoom/gygyy\ng.e.l\tw.y.w\noemna gyywg")
 	f.Fuzz(func(t *testing.T, text string) {
