@@ -17,10 +17,11 @@ const (
 	maxLines = 1 << 18
 )
 
-// Parse reads a puzzle in any Form, and recognises which by itself. Links are
-// decoded, never fetched. It returns at least one puzzle: only game IDs and
-// links, one to a line, give more. A text with two readings is refused, or gets
-// a warning that names both if its islands are the same either way.
+// Parse reads a text grid, a table of separated cells, a .has file, or a game
+// ID, link or saved game of pzpr or Simon Tatham's collection, and recognises
+// which by itself. Links are decoded, never fetched. It returns at least one
+// puzzle: only game IDs and links, one to a line, give more. A text with two
+// readings is refused, or gets a warning that names both.
 //
 // Errors, and warnings about text that may not mean what was intended, start
 // with name and a line number.
@@ -36,12 +37,16 @@ func Parse(name, text string) (puzzles []*Puzzle, warnings []string, err error) 
 	if len(src.lines) == 0 {
 		return nil, nil, fmt.Errorf("%s: is empty; expected a grid, a game ID or a link", name)
 	}
-	if IsCode(src.lines[src.first()].text) {
-		return src.parseCodes()
-	}
 	parse := src.parseRows
-	if strings.HasPrefix(strings.TrimSpace(src.lines[src.first()].text), "[") {
+	switch first := strings.TrimSpace(src.lines[src.first()].text); {
+	case isCode(first):
+		return src.parseCodes()
+	case strings.HasPrefix(first, "["):
 		parse = src.parseLists
+	case strings.HasPrefix(first, pzprFile):
+		parse = src.parsePzprFile
+	case strings.HasPrefix(first, tathamFile):
+		parse = src.parseTathamFile
 	}
 	r, err := parse()
 	if err != nil {

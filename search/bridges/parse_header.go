@@ -101,6 +101,9 @@ func (h header) nearlyFits(p *Puzzle) bool {
 // parseRows reads a text grid or a table. If the first line has one to three
 // numbers, it tries both readings: that line as a header, and as a row.
 func (s source) parseRows() (reading, error) {
+	if r, ok := s.parseUnderTwoLines(); ok {
+		return r, nil
+	}
 	h, ok := s.header()
 	below := source{s.name, s.lines[s.first()+1:], s.tail}
 	if !ok || len(below.lines) == 0 {
@@ -138,14 +141,46 @@ func (s source) parseRows() (reading, error) {
 	return whole, wholeErr
 }
 
+// parseUnderTwoLines reads the rows below a size that has a line for each side,
+// if there is such a size and it fits them.
+func (s source) parseUnderTwoLines() (r reading, ok bool) {
+	lines := s.lines[s.first():]
+	if len(lines) <= oblongSize {
+		return r, false
+	}
+	h := header{line: lines[0]}
+	for _, l := range lines[:oblongSize] {
+		h.numbers = append(h.numbers, parseSide(strings.TrimSpace(l.text)))
+	}
+	below := source{s.name, lines[oblongSize:], s.tail}
+	if slices.Min(h.numbers) < minSquare || !below.hasAny(waterMarks) {
+		return r, false // they may be rows, with spaces for water
+	}
+	r, err := below.parseUnder(h)
+	return r, err == nil && h.mismatch(r.puzzle) == ""
+}
+
 func (p *Puzzle) size() string { return fmt.Sprintf("%dx%d", p.cols, p.rows) }
 
 // parseBody reads rows that have no header.
 func (s source) parseBody() (reading, error) {
-	if s.isTable() {
-		return s.parseTable()
+	if !s.isTable() {
+		return s.parseGrid()
 	}
-	return s.parseGrid()
+	r, err := s.parseTable()
+	if err == nil && r.puzzle.startsByCounting() {
+		r.warnings = append(r.warnings, s.sprintf(s.lines[s.first()], "this row has two readings, the numbers of the columns or islands, "+
+			"and is read as islands; delete it, or write %s above it", r.puzzle.size()))
+	}
+	return r, err
+}
+
+// startsByCounting reports whether the top row counts up from 0 or 1, as the
+// headings that data frames and spreadsheets write do.
+func (p *Puzzle) startsByCounting() bool {
+	const counting = "\x00\x01\x02\x03\x04\x05\x06\x07\x08"
+	top := string(p.cells[:p.cols])
+	return p.cols >= minSquare && p.rows > 1 && (strings.HasPrefix(counting, top) || strings.HasPrefix(counting[1:], top))
 }
 
 // parseUnder reads the rows below a header. Rows of islands and spaces alone

@@ -21,14 +21,16 @@ var (
 var pzprNames = []string{"hashi", "hashikake", "hashiwokakero", "bridges"}
 
 const (
+	// tathamName is what Simon Tatham's collection calls Bridges.
+	tathamName = "bridges"
 	// In a pzpr link, the letters from firstPzprWater stand for 1 to 20 cells of water.
 	firstPzprWater = 'g'
 	// maxLink is the length in bytes of the longest link.
 	maxLink = 1 << 20
 )
 
-// IsCode reports whether text looks like a game ID or a link, good or bad.
-func IsCode(text string) bool {
+// isCode reports whether text looks like a game ID or a link, good or bad.
+func isCode(text string) bool {
 	text = head(trimCode(text))
 	return gameID.MatchString(text) || address.MatchString(text)
 }
@@ -39,12 +41,20 @@ func head(text string) string { return text[:min(len(text), maxHeader)] }
 // trimCode removes what mail and spreadsheets put around a link.
 func trimCode(text string) string { return strings.Trim(text, " \t<>\"',") }
 
-// parseCodes reads a game ID or a link on each line.
+// parseCodes reads a game ID or a link at the start of each line. A collection
+// may have more columns, such as a name or the solution.
 func (s source) parseCodes() (puzzles []*Puzzle, warnings []string, err error) {
-	cells := 0
+	cells, hasColumns := 0, false
 	for _, l := range s.lines {
 		if l.blank() {
 			continue
+		}
+		l.text = trimCode(l.text)
+		if end := strings.IndexAny(l.text, " "+delimiters); end >= 0 {
+			if !hasColumns {
+				warnings = append(warnings, s.sprintf(l, "what follows a game ID or a link on its line is left out, here %.20q", l.text[end+1:]))
+			}
+			l.text, hasColumns = l.text[:end], true
 		}
 		r, err := s.parseCode(l)
 		if err != nil {
@@ -79,7 +89,7 @@ func (s source) parseCode(at line) (reading, error) {
 			return reading{}, s.errorf(at, "the link holds no puzzle, and links are never fetched; "+
 				"expected one that ends like p?hashi/3/3/2g3k1 or bridges.html#3x3m2:2a3e1")
 		}
-		if !strings.EqualFold(parts[1], "bridges") {
+		if !strings.EqualFold(parts[1], tathamName) {
 			return reading{}, s.otherGame(at, parts[1])
 		}
 		code = parts[2]
@@ -89,7 +99,7 @@ func (s source) parseCode(at line) (reading, error) {
 }
 
 func (s source) otherGame(at line, name string) error {
-	return s.errorf(at, "the link is to a game of %.20q, not of Bridges", name)
+	return s.errorf(at, "this is a game of %.20q, not of Bridges", name)
 }
 
 // parsePzpr reads the parts of a link to puzz.link or another site that runs pzpr.

@@ -157,8 +157,8 @@ func (s source) emptyCellDelimiter() (delimiter string, found bool) {
 
 // parseCell returns the number in a cell of a table, or 0 for water.
 func parseCell(field string) (number int, ok bool) {
-	switch field = strings.Trim(field, " \t\""); field {
-	case "", ".", "-", "_":
+	switch field = strings.Trim(field, " \t\"'"); field {
+	case "", ".", "-", "_", "-1", "null", "None":
 		return 0, true
 	}
 	n, err := strconv.ParseFloat(field, 64) // some programs write 2 as 2.0

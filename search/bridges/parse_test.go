@@ -8,6 +8,12 @@ import (
 	"time"
 )
 
+const (
+	pzprSaved   = "pzprv3\nhashikake\n3\n3\n2 . 3 \n. . . \n. . 1 \n0 0 \n0 0 \n0 0 \n0 0 0 \n0 0 0 \n"
+	tathamSaved = "SAVEFILE:41:Simon Tatham's Portable Puzzle Collection\nVERSION :1:1\nGAME    :7:Bridges\nPARAMS  :13:7x7i30e10m2d0\n" +
+		"CPARAMS :13:3x3i30e10m2d0\nDESC    :5:2a3e1\nNSTATES :1:1\nSTATEPOS:1:1\n"
+)
+
 func TestFormsOfOnePuzzleReadAlike(t *testing.T) {
 	const want = "2.3\n...\n..1\n"
 	for _, text := range []string{
@@ -19,6 +25,7 @@ func TestFormsOfOnePuzzleReadAlike(t *testing.T) {
 		"2,,3\n,,\n,,1", "2\t\t3\n\t\t\n\t\t1", "2;0;3;\n0;0;0;\n;;;\n0;0;1;", "2,,3\n0,0,0\n,,1", `"2","0","3"` + "\n0,0,0\n0,0,1",
 		"# my puzzle\n2.3\n...\n..1", "// 1, 2\n\n3 3 # size\n2.3\n  % water\n...\n..1 # last\n#", "# id\n3x3m2:2a3e1 # easy",
 		"```csv\nsep=,\n2.0,0.0,3.0\n0,0,0\n0,0,1e+00\n```", "; by me\n2·3\n···\n··1", "[[2,0,3],[0,0,0],[0,0,1]]", "[\n [2, 0, 3],\n [0, 0, 0],\n [0, 0, 1]\n]", "[[2 0 3]\n [0 0 0]\n [0 0 1]]",
+		"3\n3\n2 0 3\n0 0 0\n0 0 1", "3\n3\n2.3\n...\n..1", pzprSaved, tathamSaved, "[['2','-','3'],[None,null,-1],['.','.','1']]",
 		"https://puzz.link/p?hashi/3/3/2g3k1", "http://pzv.jp/p.html?hashikake/3/3/2g3k1/", "<https://pzprxs.vercel.app/p?hashi_edit/v:/3/3/2g3hi1>",
 		"puzz.link/p?hashi/3/3/2G3K1&from=mail", "hashi/3/3/2g3k1", "https://puzz.link/p?hashi%2F3%2F3%2F2g3k1",
 		"https://www.chiark.greenend.org.uk/~sgtatham/puzzles/js/bridges.html#3x3m2:2a3e1", "file:///puzzles/bridges.html#3m2%3A2a3e1",
@@ -51,6 +58,7 @@ func TestGridsThatStartLikeAHeader(t *testing.T) {
 		"2x2\n0 0\n2 2":               "..\n22\n",
 		"2x3\n2 2\n0 0\n2 2":          "22\n..\n22\n",
 		"2 5\n2   2\n1   1":           "2...2\n1...1\n", // no top row ends in a 5
+		"3\n3\n2 3\n\n  1":            "3..\n3..\n2.3\n...\n..1\n",
 		"hashi/3/2/1g1i":              "1.1\n...\n",
 	} {
 		puzzles, warnings, err := Parse("f", text)
@@ -93,6 +101,13 @@ func TestBadTextNamesLineAndCause(t *testing.T) {
 		{"f", "https://a.test/js/loopy.html#3x3:2a3e1", `a game of "loopy", not of Bridges`},
 		{"f", "https://a.test/js/bridges.html#7x7m2%23123", "random seed"},
 		{"f", "https://a.test/puzzle/17", "links are never fetched"},
+		{"f", "pzprv3\nhashikake\n3", "f:1: the saved game ends before its grid"},
+		{"f", "pzprv3\nslither\n1\n2\n1 1", `f:2: this is a game of "slither"`},
+		{"f", "pzprv3\nhashikake\n2\n2\n1 1", "f:3: expected the number of rows"},
+		{"f", "pzprv3\nhashikake\n1\n3\n1 1", "f:4: the header promises 3 columns, but there are 2"},
+		{"f", "pzprv3\nhashikake\n1\n2\n1 -", "f:5: '-' in a saved game is an island with no number"},
+		{"f", strings.Replace(tathamSaved, "Bridges", "Net", 1), `f:3: this is a game of "Net"`},
+		{"f", "SAVEFILE:\nGAME:7:Bridges", "f:1: the saved game has no CPARAMS line"},
 		{"f", "hashi/3/1/1gc", "an island of 12 needs"},
 		{"f", "hashi/3/1/1g.", "an island with no number"},
 		{"f", "hashi/3/1/1h1", "the link describes 4 cells, but a 3x1 grid has 3"},
@@ -134,8 +149,12 @@ func TestDoubtfulTextGetsAWarning(t *testing.T) {
 		"1 3 4\n1 0 1":        "f:1: the header promises 4 islands, but there are 2; the line is read as a row of islands, not as a header",
 		"5 5\n2   2\n\n1   1": "f:1: the header promises 5 rows, but there are 3; the line is read as a row",
 		"1,0,1\n0,0,0\n0,0,0\n\n2,0,2\n0,0,0\n0,0,0": "f:5: this row has two readings",
-		"2-2\n2-2":      "f:1: '-' has two readings here",
-		"hashi/3/2/1g1": "f:1: the link describes 3 cells, but a 3x2 grid has 6; the rest is read as water",
+		"0,1,2\n2,0,3\n0,0,1":                        "f:1: this row has two readings, the numbers of the columns or islands",
+		"2x1:11\teasy\n2x1:22,hard":                  `f:1: what follows a game ID or a link on its line is left out, here "easy"`,
+		pzprSaved + "2 0":                            "f:13: the moves in the saved game are left out",
+		tathamSaved + "MOVE    :10:L0,0,2,0,1":       "f:9: the moves in the saved game are left out",
+		"2-2\n2-2":                                   "f:1: '-' has two readings here",
+		"hashi/3/2/1g1":                              "f:1: the link describes 3 cells, but a 3x2 grid has 6; the rest is read as water",
 	} {
 		if _, warnings, err := Parse("f", text); err != nil || len(warnings) != 1 || !strings.HasPrefix(warnings[0], want) {
 			t.Errorf("%q: got %q, %v; want %q", text, warnings, err, want)
@@ -145,7 +164,8 @@ func TestDoubtfulTextGetsAWarning(t *testing.T) {
 
 func FuzzParse(f *testing.F) {
 	for _, seed := range []string{"2-3\n..H\n..2", "2 2 2\n1 1\n0 0", "3x3m2:2a3e1\n2x1:11", ".1.\n1-1\n.1.", "\v",
-		"# c\n2 3\n1 - 1\n- - -", "1,,1\n,,", "[[1,0,1],\n[0,0,0]]", "2x1\n1\t1", "3m2:2a3e1", "https://puzz.link/p?hashi/3/3/2g3k1", "a.b/bridges.html#2x1:11"} {
+		"# c\n2 3\n1 - 1\n- - -", "1,,1\n,,", "[[1,0,1],\n[0,0,0]]", "2x1\n1\t1", "3m2:2a3e1", "https://puzz.link/p?hashi/3/3/2g3k1", "a.b/bridges.html#2x1:11",
+		pzprSaved, tathamSaved, "3\n3\n2.3\n...\n..1"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
@@ -156,8 +176,8 @@ func FuzzParse(f *testing.F) {
 		ctx, cancel := context.WithTimeout(t.Context(), time.Second)
 		defer cancel()
 		for _, p := range puzzles {
-			if err := readsBack(p); err != nil {
-				t.Error(err)
+			if again := mustParse(t, p.String()); again.String() != p.String() {
+				t.Errorf("%q reads back as %q", p, again)
 			}
 			if solution, err := Solve(ctx, p); err == nil {
 				if err := Check(p.With(solution...)); err != nil {

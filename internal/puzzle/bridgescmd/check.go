@@ -24,7 +24,11 @@ The solution is the bridges drawn in a text grid, and those given by --bridges.`
 			if err != nil {
 				return err
 			}
-			if broken := bridges.Check(game.puzzle); broken != nil {
+			p, err := game.drawn()
+			if err != nil {
+				return err
+			}
+			if broken := bridges.Check(p); broken != nil {
 				if _, err := fmt.Fprintln(cmd.OutOrStdout(), "not a solution:", broken); err != nil {
 					return err
 				}

@@ -16,7 +16,7 @@ func genCommand() *cobra.Command {
 	var (
 		size string
 		seed uint64
-		as   format
+		as   form
 	)
 	cmd := &cobra.Command{
 		Use:     "gen",
@@ -39,7 +39,7 @@ func genCommand() *cobra.Command {
 			if chosen {
 				fmt.Fprintln(cmd.ErrOrStderr(), "seed", seed)
 			}
-			_, err = fmt.Fprint(cmd.OutOrStdout(), p.Text(as.Form))
+			_, err = fmt.Fprint(cmd.OutOrStdout(), as.write(p))
 			return err
 		},
 	}

@@ -40,15 +40,11 @@ points out a wrong bridge, or if the puzzle has no solution. Places are written
 			if err != nil {
 				return err
 			}
-			step, err := within(cmd.Context(), limit, game, func(ctx context.Context) (bridges.Step, error) {
-				return bridges.Hint(ctx, game.puzzle)
-			})
-			if errors.Is(err, bridges.ErrNoSolution) {
-				step = bridges.Step{Kind: unsolvable, Text: "The puzzle has no solution."}
-			} else if err != nil {
-				return fmt.Errorf("%s: %w", game.name, err)
+			line, err := within(cmd.Context(), limit, game.input, game.hint)
+			if err != nil {
+				return err
 			}
-			return printHint(cmd, game.puzzle, step, asJSON)
+			return line.print(cmd, asJSON)
 		},
 	}
 	cmd.Flags().StringVar(&bridgesFile, "bridges", "", bridgesUsage)
@@ -60,17 +56,29 @@ points out a wrong bridge, or if the puzzle has no solution. Places are written
 // unsolvable is the kind that hint --json gives a puzzle with no solution.
 const unsolvable bridges.Kind = "unsolvable"
 
-func printHint(cmd *cobra.Command, p *bridges.Puzzle, step bridges.Step, asJSON bool) (err error) {
+func (g game) hint(ctx context.Context) (hintLine, error) {
+	p, err := g.drawn()
+	if err != nil {
+		return hintLine{}, err
+	}
+	step, err := bridges.Hint(ctx, p)
+	if errors.Is(err, bridges.ErrNoSolution) {
+		step, err = bridges.Step{Kind: unsolvable, Text: "The puzzle has no solution."}, nil
+	}
 	switch step.Kind {
 	case bridges.Common, bridges.Isolation, bridges.Refutation:
 		p = p.With(step.Bridge)
 	}
+	return hintLine{step, p.Drawn()}, err
+}
+
+func (h hintLine) print(cmd *cobra.Command, asJSON bool) (err error) {
 	if asJSON {
-		err = writeJSON(cmd.OutOrStdout(), hintLine{step, p.Drawn()})
+		err = writeJSON(cmd.OutOrStdout(), h)
 	} else {
-		_, err = fmt.Fprintln(cmd.OutOrStdout(), step.Text)
+		_, err = fmt.Fprintln(cmd.OutOrStdout(), h.Text)
 	}
-	if err == nil && (step.Kind == bridges.Mistake || step.Kind == unsolvable) {
+	if err == nil && (h.Kind == bridges.Mistake || h.Kind == unsolvable) {
 		return cli.Exit(cli.ExitNo, nil)
 	}
 	return err

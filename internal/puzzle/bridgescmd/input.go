@@ -23,8 +23,29 @@ type input struct {
 	parsing time.Duration // its share of the time that its text took to parse
 }
 
-// literal matches an argument that is itself a grid: several lines, rows in brackets, or one row.
-var literal = regexp.MustCompile(`\n|^\s*\[\s*\[|^[.0 ]*[1-8][-=.0-8 ]*[1-8][.0 ]*$`)
+// A game is a puzzle with the text of a --bridges file, if any. Parsing a large
+// one takes seconds, so it is left until a time limit is running.
+type game struct {
+	input
+	bridgesName, bridgesText string
+}
+
+// drawn returns the puzzle with the file's bridges on it.
+func (g game) drawn() (*bridges.Puzzle, error) {
+	if g.bridgesName == "" {
+		return g.puzzle, nil
+	}
+	list, err := parseBridges(g.bridgesName, []byte(g.bridgesText))
+	return g.puzzle.With(list...), err
+}
+
+// literal matches an argument that is meant as a puzzle, and not as the name of a file.
+var literal = regexp.MustCompile(strings.Join([]string{
+	`\n|^\s*\[\s*\[`,                                        // several rows
+	`^[.0 ]*[1-8][-=.0-8 ]*[1-8][.0 ]*$`,                    // one row
+	`^[\s<"']*\d[[:alnum:]]*[:#]`,                           // a game ID
+	`://|\.[[:alpha:]]+/\S*[?#]|^\s*(?i:hashi)\w*/\d+/\d+/`, // a link
+}, "|"))
 
 // orStdin returns the arguments that name puzzles, or standard input if there are none.
 func orStdin(cmd *cobra.Command, args []string) ([]string, error) {
@@ -40,7 +61,7 @@ func orStdin(cmd *cobra.Command, args []string) ([]string, error) {
 // readPuzzles reads what one argument stands for. A file of that name comes first.
 func readPuzzles(cmd *cobra.Command, arg string) ([]input, error) {
 	name, text := "argument", arg
-	if _, err := os.Stat(arg); err == nil || !literal.MatchString(arg) && !bridges.IsCode(arg) {
+	if _, err := os.Stat(arg); err == nil || !literal.MatchString(arg) {
 		name = cli.InputName(arg)
 		if text, err = cli.ReadText(arg, cmd.InOrStdin(), bridges.MaxText); err != nil {
 			return nil, err
@@ -62,35 +83,27 @@ func readPuzzles(cmd *cobra.Command, arg string) ([]input, error) {
 	return inputs, err
 }
 
-// readGame reads one puzzle, and draws on it the bridges in a JSON file if one is named.
-func readGame(cmd *cobra.Command, args []string, bridgesFile string) (input, error) {
+// readGame reads one puzzle, and a JSON file of bridges if one is named.
+func readGame(cmd *cobra.Command, args []string, bridgesFile string) (game, error) {
 	args, err := orStdin(cmd, args)
 	if err != nil {
-		return input{}, err
+		return game{}, err
 	}
 	if args[0] == cli.Stdin && bridgesFile == cli.Stdin {
-		return input{}, errors.New("the puzzle and --bridges cannot both come from standard input")
+		return game{}, errors.New("the puzzle and --bridges cannot both come from standard input")
 	}
 	inputs, err := readPuzzles(cmd, args[0])
 	if err != nil {
-		return input{}, err
+		return game{}, err
 	}
 	if len(inputs) > 1 {
-		return input{}, fmt.Errorf("%s takes one puzzle, but was given %d", cmd.Name(), len(inputs))
+		return game{}, fmt.Errorf("%s takes one puzzle, but was given %d", cmd.Name(), len(inputs))
 	}
-	game := inputs[0]
 	if bridgesFile == "" {
-		return game, nil
+		return game{input: inputs[0]}, nil
 	}
 	text, err := cli.ReadText(bridgesFile, cmd.InOrStdin(), bridges.MaxText)
-	if err != nil {
-		return input{}, err
-	}
-	start := time.Now()
-	drawn, err := parseBridges(cli.InputName(bridgesFile), []byte(text))
-	game.puzzle = game.puzzle.With(drawn...)
-	game.parsing += time.Since(start)
-	return game, err
+	return game{inputs[0], cli.InputName(bridgesFile), text}, err
 }
 
 // parseBridges reads what solve --json or hint --json prints, or a bare list of bridges.

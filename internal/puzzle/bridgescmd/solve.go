@@ -121,7 +121,7 @@ func (s *solver) fail(cause error) error {
 func (s *solver) solve(in input) error {
 	a, err := within(s.cmd.Context(), s.timeout, in, func(ctx context.Context) (answer, error) { return s.answer(ctx, in.puzzle) })
 	if err != nil {
-		return s.fail(fmt.Errorf("%s: %w", in.name, err))
+		return s.fail(err)
 	}
 	if a.found == 0 {
 		s.exitCode = max(s.exitCode, cli.ExitNo)

@@ -35,8 +35,8 @@ func within[T any](ctx context.Context, limit units.Duration, in input, work fun
 	case <-ctx.Done():
 		r.err = ctx.Err()
 	}
-	if errors.Is(r.err, context.DeadlineExceeded) {
-		r.err = fmt.Errorf("no answer within %v; raise --timeout", limit)
+	if r.err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded) {
+		r.err = fmt.Errorf("%s: no answer within %v; raise --timeout", in.name, limit)
 	}
 	return r.value, r.err
 }

@@ -11,11 +11,11 @@ import (
 
 func TestLimitEndsWorkThatIsNotListening(t *testing.T) {
 	// The work outlasts the test, and parsing has used up the whole hour.
-	_, err := within(t.Context(), units.Duration(time.Hour), input{parsing: time.Hour}, func(context.Context) (int, error) {
+	_, err := within(t.Context(), units.Duration(time.Hour), input{name: "f", parsing: time.Hour}, func(context.Context) (int, error) {
 		<-t.Context().Done()
 		return 0, nil
 	})
-	if want := "no answer within 1h0m0s; raise --timeout"; fmt.Sprint(err) != want {
+	if want := "f: no answer within 1h0m0s; raise --timeout"; fmt.Sprint(err) != want {
 		t.Errorf("got %v, want %q", err, want)
 	}
 }
