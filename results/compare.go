@@ -43,7 +43,7 @@ type Comparison struct {
 	// FailuresA and FailuresB count the pairs in which that bot failed.
 	FailuresA int `json:"failures_a"`
 	FailuresB int `json:"failures_b"`
-	// NewFailures are the pairs in which B failed and A did not.
+	// NewFailures are the pairs in which B failed and A did not, or B lost its route.
 	NewFailures []Pair `json:"new_failures"`
 	LostWins    []Pair `json:"lost_wins"`
 	// Missing counts the cases that B planned and has no result for.
@@ -58,10 +58,15 @@ type Pair struct {
 	ScoreB   int     `json:"score_b"`
 	OutcomeA Outcome `json:"outcome_a"`
 	OutcomeB Outcome `json:"outcome_b"`
+	// LostRoute says that B ended without printing a move, where A's route scored.
+	LostRoute bool `json:"lost_route,omitempty"`
 }
 
 // Difference returns B's score minus A's.
 func (p Pair) Difference() int { return p.ScoreB - p.ScoreA }
+
+// Scale returns what the difference is divided by to make it relative.
+func (p Pair) Scale() int { return max(leastScale, p.ScoreA, -p.ScoreA, p.ScoreB, -p.ScoreB) }
 
 // Changed reports whether the score or the outcome differs.
 func (p Pair) Changed() bool { return p.ScoreA != p.ScoreB || p.OutcomeA != p.OutcomeB }
@@ -113,7 +118,7 @@ func (c *Comparison) tally(p Pair) {
 	if p.OutcomeB.Failed() {
 		c.FailuresB++
 	}
-	if p.OutcomeB.Failed() && !p.OutcomeA.Failed() {
+	if p.OutcomeB.Failed() && !p.OutcomeA.Failed() || p.LostRoute {
 		c.NewFailures = append(c.NewFailures, p)
 	}
 }
@@ -122,10 +127,7 @@ func (c *Comparison) tally(p Pair) {
 func (c *Comparison) judge(side float64) (Verdict, string) {
 	significant := c.P < greatestP
 	agreed := significant && side*c.Relative.Mean > 0
-	p := fmt.Sprintf("p = %.3f", c.P)
-	if c.P < leastShownP {
-		p = fmt.Sprint("p < ", leastShownP)
-	}
+	p := DescribeP(c.P)
 	switch {
 	case len(c.NewFailures) > 0:
 		return Worse, english.Plural(len(c.NewFailures), "new failure", "")
@@ -143,6 +145,14 @@ func (c *Comparison) judge(side float64) (Verdict, string) {
 		return CantTell, fmt.Sprintf("a test needs %d cases", leastSample)
 	}
 	return CantTell, p
+}
+
+// DescribeP words a p-value as the reason for a verdict.
+func DescribeP(p float64) string {
+	if p < leastShownP {
+		return fmt.Sprint("p < ", leastShownP)
+	}
+	return fmt.Sprintf("p = %.3f", p)
 }
 
 // warnOfSetup warns of all that makes the runs less than comparable.
@@ -203,7 +213,10 @@ func pair(a, b *Run) []Pair {
 			partner, otherName[content], ok = otherName[content][0], otherName[content][1:], true
 		}
 		if ok {
-			pairs = append(pairs, Pair{Key: c.Key, ScoreA: partner.Score, ScoreB: c.Score, OutcomeA: partner.Outcome, OutcomeB: c.Outcome})
+			pairs = append(pairs, Pair{
+				Key: c.Key, ScoreA: partner.Score, ScoreB: c.Score, OutcomeA: partner.Outcome, OutcomeB: c.Outcome,
+				LostRoute: c.Route == "" && c.Score == 0 && !c.Outcome.Failed() && partner.Route != "" && partner.Score > 0,
+			})
 		}
 	}
 	return pairs
@@ -225,10 +238,10 @@ func groupByContent(pairs []Pair) [][]Pair {
 // samples returns the differences that count as independent.
 func samples(groups [][]Pair) (inPoints, inShares []float64) {
 	for _, group := range groups {
-		scale := leastScale
+		scale := 0
 		var sample []float64
 		for _, p := range group {
-			scale = max(scale, p.ScoreA, -p.ScoreA, p.ScoreB, -p.ScoreB)
+			scale = max(scale, p.Scale())
 			sample = append(sample, float64(p.Difference()))
 		}
 		if len(groups) >= leastSample {

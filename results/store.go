@@ -78,7 +78,7 @@ func (s Store) loadLatest() (*Run, error) {
 	if len(runs) == 0 {
 		return nil, fmt.Errorf("there is no last run, since %s has none; 'bench run' makes one", s.Dir)
 	}
-	return s.load(slices.MaxFunc(runs, byAge).Name)
+	return s.load(slices.MaxFunc(runs, ByAge).Name)
 }
 
 func startOf(path string) (started time.Time, isRun bool) {
@@ -96,7 +96,8 @@ func startOf(path string) (started time.Time, isRun bool) {
 	return started, isRun
 }
 
-func byAge(a, b *Run) int { return cmp.Or(a.Started.Compare(b.Started), cmp.Compare(a.Name, b.Name)) }
+// ByAge orders runs oldest first, and finds a run equal to a copy of itself.
+func ByAge(a, b *Run) int { return cmp.Or(a.Started.Compare(b.Started), cmp.Compare(a.Name, b.Name)) }
 
 // load reads a run of the store, whose name is its file's even after a rename.
 func (s Store) load(name string) (*Run, error) {
@@ -118,7 +119,7 @@ func (s Store) Runs() (runs []*Run, skipped []error) {
 			runs = append(runs, run)
 		}
 	}
-	slices.SortFunc(runs, byAge)
+	slices.SortFunc(runs, ByAge)
 	return runs, skipped
 }
 

@@ -110,11 +110,11 @@ func (m *match) stem() (string, error) {
 		return m.latestStem()
 	}
 	base := m.sides[0].header.Started.Format("ab-20060102-150405")
-	for n, stem := 2, base; ; n, stem = n+1, fmt.Sprintf("%s-%d", base, n) {
-		if !exists(m.store.Path(stem + sideSuffixes[0])) {
-			return stem, nil
-		}
+	stem := base
+	for n := 2; exists(m.store.Path(stem + sideSuffixes[0])); n++ {
+		stem = fmt.Sprintf("%s-%d", base, n)
 	}
+	return stem, nil
 }
 
 // latestStem finds the latest match with these settings.
@@ -123,7 +123,7 @@ func (m *match) latestStem() (string, error) {
 	fits := func(side int, run *results.Run) bool {
 		header := m.sides[side].header
 		header.Seeds = run.Seeds
-		return mismatch(run.Header, header) == ""
+		return m.sides[side].mismatch(run.Header, header) == ""
 	}
 	for _, a := range slices.Backward(runs) {
 		stem, isA := strings.CutSuffix(a.Name, sideSuffixes[0])

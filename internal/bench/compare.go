@@ -162,7 +162,7 @@ func describePairs(c *results.Comparison) string {
 
 // describeLosses returns the lines on failures, and on the first few wins lost in play.
 func describeLosses(c *results.Comparison) []string {
-	lostInPlay := slices.DeleteFunc(slices.Clone(c.LostWins), func(p results.Pair) bool { return p.OutcomeB.Failed() })
+	lostInPlay := slices.DeleteFunc(slices.Clone(c.LostWins), func(p results.Pair) bool { return p.OutcomeB.Failed() || p.LostRoute })
 	return append(describeFailures(c), listPairs("Lost win", lostInPlay)...)
 }
 
@@ -208,7 +208,11 @@ func mishaps(pairs []results.Pair) (outcomes []results.Outcome) {
 
 func listPairs(label string, pairs []results.Pair) (lines []string) {
 	for _, p := range pairs[:min(len(pairs), listedPairs)] {
-		lines = append(lines, fmt.Sprintf("%s: %s, seed %d: %d to %d (%s)", label, p.Map, p.Seed, p.ScoreA, p.ScoreB, p.OutcomeB))
+		outcome := string(p.OutcomeB)
+		if p.LostRoute {
+			outcome = "no route"
+		}
+		lines = append(lines, fmt.Sprintf("%s: %s, seed %d: %d to %d (%s)", label, p.Map, p.Seed, p.ScoreA, p.ScoreB, outcome))
 	}
 	if more := len(pairs) - listedPairs; more > 0 {
 		lines = append(lines, fmt.Sprintf("%s: %s more, which --json lists", label, number(more)))

@@ -9,8 +9,6 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/text/collate"
-	"golang.org/x/text/language"
 
 	"github.com/lambdalifter/lifter/internal/bench/arena"
 	"github.com/lambdalifter/lifter/internal/bench/mapset"
@@ -31,6 +29,7 @@ type history struct {
 type pastRun struct {
 	Name      string         `json:"name"`
 	Started   time.Time      `json:"started"`
+	Note      string         `json:"note,omitempty"`
 	Bot       results.Bot    `json:"bot"`
 	Commit    string         `json:"commit,omitempty"`
 	Budget    results.Budget `json:"budget"`
@@ -86,7 +85,7 @@ func newHistory(runs []*results.Run, names []string, warn func(string)) (*histor
 	unknown := slices.Clone(names)
 	for _, run := range runs {
 		past := pastRun{
-			Name: run.Name, Started: run.Started, Bot: run.Bot, Commit: run.Commit, Budget: run.Budget,
+			Name: run.Name, Started: run.Started, Note: run.Note, Bot: run.Bot, Commit: run.Commit, Budget: run.Budget,
 			Maps: len(run.Maps), Cases: len(run.Cases), Planned: len(run.Plan()), Total: run.Total(),
 		}
 		if mean, counted := best.MeanShare(run.Cases); counted > 0 {
@@ -120,9 +119,9 @@ func newHistory(runs []*results.Run, names []string, warn func(string)) (*histor
 			h.Records = append(h.Records, record)
 		}
 	}
-	order := collate.New(language.Und, collate.Numeric)
+	order := mapset.NaturalOrder()
 	slices.SortFunc(h.Records, func(a, b results.Record) int {
-		return cmp.Or(order.CompareString(a.Map, b.Map), cmp.Compare(a.Hash, b.Hash))
+		return cmp.Or(order(a.Map, b.Map), cmp.Compare(a.Hash, b.Hash))
 	})
 	return h, nil
 }
@@ -173,7 +172,7 @@ func (h *history) write(w io.Writer, recordsOnly bool) {
 }
 
 func runTable(runs []pastRun) *cli.Table {
-	t := cli.NewTable("run", "started", "commit", "budget", ">maps", ">cases", ">total", ">share", "bot", "against the run before")
+	t := cli.NewTable("run", "started", "commit", "budget", ">maps", ">cases", ">total", ">share", "bot", "against the run before", "note")
 	for _, run := range runs {
 		cases, share := number(run.Cases), "-"
 		if run.Cases < run.Planned {
@@ -198,7 +197,7 @@ func runTable(runs []pastRun) *cli.Table {
 			commit += "+"
 		}
 		t.Add(run.Name, run.Started.Local().Format("2006-01-02 15:04"), commit, budget, number(run.Maps), cases,
-			number(run.Total), share, cmp.Or(run.Bot.Command, "built-in "+run.Bot.Strategy), verdict)
+			number(run.Total), share, cmp.Or(run.Bot.Command, "built-in "+run.Bot.Strategy), verdict, run.Note)
 	}
 	return t
 }

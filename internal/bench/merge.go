@@ -3,6 +3,7 @@ package bench
 import (
 	"errors"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -38,7 +39,7 @@ file. A missing, doubled, unfinished or mismatched shard is an error.`,
 			if run.Name = name; name == "" {
 				run.Name = commonName(shards)
 			}
-			if err := gatherMaps(store, run.Maps, args); err != nil {
+			if err := errors.Join(gatherMaps(store, run.Maps, args), gatherStderr(store, run.Cases, args)); err != nil {
 				return err
 			}
 			writer, err := create(store, run.Header, "choose another --name", run.Cases...)
@@ -105,7 +106,7 @@ func gatherMaps(store results.Store, maps []results.Map, shardFiles []string) er
 	for _, m := range maps {
 		for _, file := range shardFiles {
 			text, err := results.Store{Dir: filepath.Dir(file)}.MapText(m.Hash)
-			if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
+			if absent(err) {
 				continue
 			}
 			if err == nil {
@@ -119,3 +120,28 @@ func gatherMaps(store results.Store, maps []results.Map, shardFiles []string) er
 	}
 	return nil
 }
+
+// gatherStderr copies what --keep-stderr saved beside shards from other folders.
+func gatherStderr(store results.Store, cases []results.Case, shardFiles []string) error {
+	for _, c := range cases {
+		if !strings.HasPrefix(filepath.Clean(c.StderrFile), stderrDir+"/") {
+			continue
+		}
+		for _, file := range shardFiles {
+			text, err := os.ReadFile(filepath.Join(filepath.Dir(file), c.StderrFile))
+			if absent(err) {
+				continue
+			}
+			if err == nil {
+				err = writeInStore(store, c.StderrFile, text)
+			}
+			if err != nil {
+				return err
+			}
+			break
+		}
+	}
+	return nil
+}
+
+func absent(err error) bool { return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) }

@@ -69,7 +69,7 @@ func (r *runner) resumeNamed(header results.Header) (*results.Writer, error) {
 	if err != nil {
 		return nil, err
 	}
-	if what := mismatch(writer.Run().Header, header); what != "" {
+	if what := r.mismatch(writer.Run().Header, header); what != "" {
 		return nil, errors.Join(fmt.Errorf("cannot resume %q: this command differs from it in %s", header.Name, what), writer.Close())
 	}
 	return writer, nil
@@ -82,9 +82,9 @@ func (r *runner) resumeLatest(header results.Header) (*results.Writer, error) {
 	slices.Reverse(runs)
 	problem := fmt.Errorf("no run in %s has these settings; leave out --resume to start one", r.store.Dir)
 	if i := slices.IndexFunc(runs, unfinished); i >= 0 {
-		problem = fmt.Errorf("cannot resume %q: this command differs from it in %s; leave out --resume to start afresh", runs[i].Name, mismatch(runs[i].Header, header))
+		problem = fmt.Errorf("cannot resume %q: this command differs from it in %s; leave out --resume to start afresh", runs[i].Name, r.mismatch(runs[i].Header, header))
 	}
-	runs = slices.DeleteFunc(runs, func(run *results.Run) bool { return mismatch(run.Header, header) != "" })
+	runs = slices.DeleteFunc(runs, func(run *results.Run) bool { return r.mismatch(run.Header, header) != "" })
 	if slices.ContainsFunc(runs, unfinished) {
 		runs = slices.DeleteFunc(runs, func(run *results.Run) bool { return !unfinished(run) })
 	}
@@ -101,9 +101,13 @@ func (r *runner) resumeLatest(header results.Header) (*results.Writer, error) {
 
 func unfinished(run *results.Run) bool { return len(run.Missing()) > 0 }
 
-func mismatch(a, b results.Header) string {
-	if a.Shard != b.Shard {
+// mismatch names what keeps a stored run from going on as the wanted one, or returns "".
+func (r *runner) mismatch(stored, wanted results.Header) string {
+	if stored.Shard != wanted.Shard {
 		return "shard"
 	}
-	return a.Mismatch(b)
+	if stored.Bot.Command == wanted.Bot.Command {
+		wanted.Bot.Hash = r.arena.HashLike(stored.Bot.Hash)
+	}
+	return stored.Mismatch(wanted)
 }

@@ -19,9 +19,15 @@ var unfitForFileName = regexp.MustCompile(`^[.-]|[^\pL\pN_.-]`)
 // tells apart those that the rest of the path does not.
 func saveStderr(store results.Store, run string, key results.Key, text []byte) (string, error) {
 	name := fmt.Sprintf("%.50s-%.8s-%d.txt", unfitForFileName.ReplaceAllString(key.Map, "_"), results.HashMap(key.Map+key.Hash), key.Seed)
-	dir := filepath.Join(stderrDir, run)
-	if err := os.MkdirAll(filepath.Join(store.Dir, dir), 0o777); err != nil {
-		return "", err
+	path := filepath.Join(stderrDir, run, name)
+	return path, writeInStore(store, path, text)
+}
+
+// writeInStore writes a file at a path within the results folder.
+func writeInStore(store results.Store, path string, text []byte) error {
+	path = filepath.Join(store.Dir, path)
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
 	}
-	return filepath.Join(dir, name), os.WriteFile(filepath.Join(store.Dir, dir, name), text, 0o666)
+	return os.WriteFile(path, text, 0o666)
 }

@@ -45,9 +45,7 @@ func newScoreboard(run *results.Run, stored []*results.Run, file string) *scoreb
 	others := slices.DeleteFunc(stored, func(other *results.Run) bool { return other.Name == run.Name })
 	before, best := results.BestKnown(others), stats.BestKnown(append(slices.Clip(others), run))
 	board := &scoreboard{Header: run.Header, File: file, Total: run.Total(), Cases: []scoreRow{}, Outcomes: make(map[results.Outcome]int)}
-	// The maps that a run proved would by themselves always give it 100%.
-	_, knownBefore := before.MeanShare(run.Cases)
-	if mean, counted := best.MeanShare(run.Cases); counted > 0 && (knownBefore > 0 || counted == len(run.Cases)) {
+	if mean, counted := best.MeanShare(run.Cases); counted > 0 {
 		board.MeanShare, board.counted = &mean, counted
 	}
 	last := make(map[results.Key]int)

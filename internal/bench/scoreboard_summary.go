@@ -10,8 +10,8 @@ import (
 	"github.com/lambdalifter/lifter/results"
 )
 
-// listedHosts is how many machines a summary names.
-const listedHosts = 3
+// listedNames is how many machines, or folders, a summary names.
+const listedNames = 3
 
 // summary returns the lines under the table.
 func (b *scoreboard) summary() []string {
@@ -26,13 +26,19 @@ func (b *scoreboard) summary() []string {
 		lines = append(lines, describeLosses(c)...)
 	}
 	if hosts := b.otherHosts(); len(hosts) > 0 {
-		lines = append(lines, "Played on "+strings.Join(hosts, ", ")+".")
+		lines = append(lines, "Played on "+firstFew(hosts)+".")
 	}
 	if b.Note != "" {
 		lines = append(lines, "Note: "+b.Note)
 	}
-	if i := slices.IndexFunc(b.Cases, func(row scoreRow) bool { return row.StderrFile != "" }); i >= 0 {
-		lines = append(lines, "Standard error is in "+filepath.Join(filepath.Dir(b.File), filepath.Dir(b.Cases[i].StderrFile)))
+	folders := make(map[string]bool) // a merged run has one for each shard
+	for _, row := range b.Cases {
+		if row.StderrFile != "" {
+			folders[filepath.Join(filepath.Dir(b.File), filepath.Dir(row.StderrFile))] = true
+		}
+	}
+	if len(folders) > 0 {
+		lines = append(lines, "Standard error is in "+firstFew(folders))
 	}
 	return append(lines, fmt.Sprintf("Saved as %s in %s", b.Name, b.File))
 }
@@ -72,16 +78,20 @@ func (b *scoreboard) describeShare() string {
 }
 
 // otherHosts names the machines that played cases through a launcher.
-func (b *scoreboard) otherHosts() []string {
+func (b *scoreboard) otherHosts() map[string]bool {
 	seen := make(map[string]bool)
 	for _, row := range b.Cases {
 		if host := row.Host; host.Name != "" {
 			seen[fmt.Sprintf("%s (%s)", host.Name, count(host.Cores, "core"))] = true
 		}
 	}
-	hosts := slices.Sorted(maps.Keys(seen))
-	if more := len(hosts) - listedHosts; more > 0 {
-		return append(hosts[:listedHosts], fmt.Sprintf("and %d more", more))
+	return seen
+}
+
+func firstFew(set map[string]bool) string {
+	names := slices.Sorted(maps.Keys(set))
+	if more := len(names) - listedNames; more > 0 {
+		names = append(names[:listedNames], fmt.Sprintf("and %d more", more))
 	}
-	return hosts
+	return strings.Join(names, ", ")
 }

@@ -51,6 +51,7 @@ func (c *command) openJournal(cmd *cobra.Command, args []string) (*tune.Journal,
 // start, provided that it tunes what the command asks for.
 func (c *command) planFor(s *tune.Study) tune.Plan {
 	plan := c.plan
+	plan.Bot.Hash = c.arena.HashLike(s.Bot.Hash)
 	if c.flags.Bot != "" || s.Bot.Command != "" || s.Bot.Hash == plan.Bot.Hash && !s.Rebuilt {
 		return plan
 	}

@@ -71,6 +71,28 @@ func (c *Command) tokens() (tokens []string) {
 	return tokens
 }
 
+// releasedFiles returns the files whose hash the first release stored.
+func (c *Command) releasedFiles() (paths []string) {
+	for _, word := range c.words {
+		if path, err := exec.LookPath(word); err == nil && (len(paths) == 0 || strings.Contains(word, "/")) {
+			paths = append(paths, path)
+		} else if isRegular(word) && referee.IsScript(word) {
+			paths = append(paths, word)
+		}
+	}
+	return paths
+}
+
+// HashLike returns the stored hash if it stands for the bot's files as they are
+// now, and otherwise the arena's own. The first release hashed fewer of the files
+// that a command names, and its runs and studies must still resume.
+func (a *Arena) HashLike(stored string) string {
+	if stored != a.Bot.Hash && a.command != nil && stored == hashFiles(a.command.releasedFiles()...) {
+		return stored
+	}
+	return a.Bot.Hash
+}
+
 func isRegular(path string) bool {
 	info, err := os.Stat(path)
 	return err == nil && info.Mode().IsRegular()

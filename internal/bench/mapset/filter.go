@@ -87,8 +87,8 @@ func (f Filter) NeedsContent() bool { return len(f.features)+len(f.sizes) > 0 }
 
 // Keeps reports whether the filter chooses the map.
 func (f Filter) Keeps(m *Map) bool {
-	if !f.KeepsName(m.Name) || !f.NeedsContent() {
-		return f.KeepsName(m.Name)
+	if named := f.KeepsName(m.Name); !named || !f.NeedsContent() {
+		return named
 	}
 	has := m.Features()
 	for feature, wanted := range f.features {

@@ -1,6 +1,7 @@
 package mapset
 
 import (
+	"cmp"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -52,11 +53,16 @@ func mapFiles(dir string, warn Warn) ([]string, error) {
 	if len(paths) == 0 {
 		return nil, fmt.Errorf("%s: the folder has no .map files", dir)
 	}
-	sortNaturally(paths)
+	slices.SortFunc(paths, NaturalOrder())
 	return paths, nil
 }
 
-func sortNaturally(paths []string) { collate.New(language.Und, collate.Numeric).SortStrings(paths) }
+// NaturalOrder compares names so that contest2 comes before contest10. One
+// goroutine may use it.
+func NaturalOrder() func(a, b string) int {
+	order := collate.New(language.Und, collate.Numeric)
+	return func(a, b string) int { return cmp.Or(order.CompareString(a, b), cmp.Compare(a, b)) }
+}
 
 // whySkipped returns "" for a map, and for a folder to look into.
 func whySkipped(path string, entry fs.DirEntry) string {

@@ -116,7 +116,7 @@ func resolvePattern(pattern string, warn Warn) (found []*Map, err error) {
 	if len(paths) == 0 {
 		return nil, fmt.Errorf("no file or folder matches %s", pattern)
 	}
-	sortNaturally(paths)
+	slices.SortFunc(paths, NaturalOrder())
 	each, err := readEach(paths, func(path string) ([]*Map, error) {
 		if info, err := os.Stat(path); err == nil && info.IsDir() {
 			return readDir(path, warn)

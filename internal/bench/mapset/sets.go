@@ -2,12 +2,16 @@ package mapset
 
 import (
 	"fmt"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/lambdalifter/lifter/maps"
 	"github.com/lambdalifter/lifter/results"
+	"github.com/lambdalifter/lifter/sim"
 )
 
 const (
@@ -49,8 +53,19 @@ func (b *builtInMap) parse() (*Map, error) {
 	return m, err
 }
 
+// readBuiltIn uses every core, since some maps are slow to generate.
 func readBuiltIn(wanted func(*builtInMap) bool) ([]*Map, error) {
-	return readEach(slices.DeleteFunc(slices.Clone(builtInMaps()), func(b *builtInMap) bool { return !wanted(b) }), (*builtInMap).parse)
+	chosen := slices.DeleteFunc(slices.Clone(builtInMaps()), func(b *builtInMap) bool { return !wanted(b) })
+	found := make([]*Map, len(chosen))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, b := range chosen {
+		group.Go(func() (err error) {
+			found[i], err = b.parse()
+			return err
+		})
+	}
+	return found, group.Wait()
 }
 
 // FetchedSets returns the names of the sets that live in the cache.
@@ -123,7 +138,9 @@ func matchInSets(pattern string, warn Warn) (found []*Map, err error) {
 func Find(store results.Store, ref results.Map) (*Map, error) {
 	text, storeErr := store.MapText(ref.Hash)
 	if storeErr == nil {
-		return Read(ref.Name, ref.Name, strings.NewReader(text), nil)
+		// The store has checked that the text is the canonical one of this hash.
+		mine, _, err := sim.Parse(ref.Name, strings.NewReader(text))
+		return &Map{Name: ref.Name, Hash: ref.Hash, Text: text, Mine: mine}, err
 	}
 	m, err := withContent(ref)
 	switch {

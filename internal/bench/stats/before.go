@@ -5,7 +5,6 @@
 package stats
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/lambdalifter/lifter/results"
@@ -17,9 +16,9 @@ import (
 // full runs does not hide what the second one lost. Runs may include run.
 func Before(run *results.Run, runs []*results.Run) *results.Run {
 	earlier := slices.DeleteFunc(slices.Clone(runs), func(other *results.Run) bool {
-		return byAge(other, run) >= 0 || !sameBudget(other.Budget, run.Budget)
+		return results.ByAge(other, run) >= 0 || !sameBudget(other.Budget, run.Budget)
 	})
-	slices.SortFunc(earlier, byAge)
+	slices.SortFunc(earlier, results.ByAge)
 	wanted := byContent(run)
 	var before *results.Run
 	most := 0
@@ -38,11 +37,6 @@ func Before(run *results.Run, runs []*results.Run) *results.Run {
 		}
 	}
 	return before
-}
-
-// byAge orders runs oldest first, and finds a run equal to a copy of itself.
-func byAge(a, b *results.Run) int {
-	return cmp.Or(a.Started.Compare(b.Started), cmp.Compare(a.Name, b.Name))
 }
 
 // sameBudget ignores the time under a node budget, where it is only a guard.

@@ -1,15 +1,17 @@
 package stats
 
 import (
-	"maps"
+	"cmp"
+	"slices"
 
 	"github.com/lambdalifter/lifter/results"
 )
 
 // BestKnown returns the best known scores that are fit to measure a run by. It
-// leaves out a map whose only scores come from one run, unless the map has a
-// published record or one of the scores is proved optimal: that run would get
-// 100% merely for equalling itself.
+// leaves out a map with no published record whose only scores come from one run:
+// that run would get 100% merely for equalling itself. A score that is proved
+// optimal stays, but only if every map of its run then has a best known score,
+// since the maps that a run proved would by themselves always give it 100%.
 func BestKnown(runs []*results.Run) results.Best {
 	known := NewKnown()
 	known.Add(runs...)
@@ -19,45 +21,84 @@ func BestKnown(runs []*results.Run) results.Best {
 // Known finds what BestKnown does from one run at a time, for callers that cannot
 // hold all the runs with their routes.
 type Known struct {
-	best      results.Best
-	scoredBy  map[string]*results.Run // by hash; only names and times
-	confirmed map[string]bool
+	maps map[string]knownMap // by hash
+	// Only the first run has its cases. They wait for Best, which need not check
+	// them on the maps that no other run has scored.
+	runs []*results.Run
+}
+
+type knownMap struct {
+	best     int
+	hasBest  bool
+	proved   bool
+	shared   bool         // it has a published record, or scores from two runs
+	scoredBy *results.Run // the first
 }
 
 // NewKnown starts from the published records.
 func NewKnown() *Known {
-	k := &Known{best: results.BestKnown(nil), scoredBy: make(map[string]*results.Run), confirmed: make(map[string]bool)}
-	for hash := range k.best {
-		k.confirmed[hash] = true
+	k := &Known{maps: make(map[string]knownMap)}
+	for hash, record := range results.BestKnown(nil) {
+		k.maps[hash] = knownMap{best: record, hasBest: true, shared: true}
 	}
 	return k
 }
 
 // Add takes in the records of some runs.
 func (k *Known) Add(runs ...*results.Run) {
-	for hash, record := range results.Records(runs) {
-		if best, ok := k.best[hash]; !ok || record.Score > best {
-			k.best[hash] = record.Score
-		}
-		k.confirmed[hash] = k.confirmed[hash] || record.Optimal
-	}
 	for _, run := range runs {
-		identity := &results.Run{Header: results.Header{Name: run.Name, Started: run.Started}}
+		header := &results.Run{Header: run.Header}
+		k.runs = append(k.runs, header)
 		for _, c := range run.Cases {
-			if c.Outcome.Failed() {
-				continue
+			if m := k.maps[c.Hash]; !c.Outcome.Failed() {
+				m.scoredBy = cmp.Or(m.scoredBy, header)
+				m.shared = m.shared || results.ByAge(m.scoredBy, header) != 0
+				k.maps[c.Hash] = m
 			}
-			if other := k.scoredBy[c.Hash]; other != nil && byAge(other, identity) != 0 {
-				k.confirmed[c.Hash] = true
-			}
-			k.scoredBy[c.Hash] = identity
 		}
+		if len(k.runs) == 1 {
+			header.Cases = slices.Clone(run.Cases)
+		} else {
+			k.believe(run, false)
+		}
+	}
+}
+
+// believe takes in a run's records. Each has to be played again on its map, so it
+// passes over the cases that can add nothing. With last set, no more runs will come.
+func (k *Known) believe(run *results.Run, last bool) {
+	claims := &results.Run{Header: run.Header}
+	for _, c := range run.Cases {
+		m := k.maps[c.Hash]
+		if isNews := !m.hasBest || c.Score > m.best || c.Optimal && !m.proved; isNews && (!last || m.shared || c.Optimal) {
+			claims.Cases = append(claims.Cases, c)
+		}
+	}
+	for hash, record := range results.Records([]*results.Run{claims}) {
+		m := k.maps[hash]
+		if !m.hasBest || record.Score >= m.best {
+			m.best, m.hasBest, m.proved = record.Score, true, record.Optimal
+		}
+		k.maps[hash] = m
 	}
 }
 
 // Best returns the best known scores so far.
 func (k *Known) Best() results.Best {
-	best := maps.Clone(k.best)
-	maps.DeleteFunc(best, func(hash string, _ int) bool { return !k.confirmed[hash] })
+	if len(k.runs) > 0 {
+		k.believe(k.runs[0], true)
+	}
+	partlyKnown := make(map[*results.Run]bool)
+	for _, run := range k.runs {
+		partlyKnown[run] = slices.ContainsFunc(run.Maps, func(ref results.Map) bool {
+			return !k.maps[ref.Hash].shared && !k.maps[ref.Hash].proved
+		})
+	}
+	best := make(results.Best)
+	for hash, m := range k.maps {
+		if m.hasBest && (m.shared || m.proved && !partlyKnown[m.scoredBy]) {
+			best[hash] = m.best
+		}
+	}
 	return best
 }

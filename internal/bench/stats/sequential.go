@@ -1,7 +1,6 @@
 package stats
 
 import (
-	"fmt"
 	"math"
 	"slices"
 
@@ -14,14 +13,9 @@ import (
 // Equivalent is the verdict that two bots differ by less than the margin.
 const Equivalent results.Verdict = "equivalent"
 
-const (
-	// leastScale keeps a point or two on a worthless map from counting as a large
-	// relative difference, as in results.Compare.
-	leastScale = 50
-	// leastRepeats is how many pairs must repeat their map's scores, with none that
-	// does not, before the bots are taken to ignore their seeds.
-	leastRepeats = 10
-)
+// leastRepeats is how many pairs must repeat their map's scores, with none that
+// does not, before the bots are taken to ignore their seeds.
+const leastRepeats = 10
 
 var (
 	// sensitivities are about the reciprocals of the differences that each bet on a
@@ -68,7 +62,7 @@ type Decision struct {
 func (d Design) Decide(c *results.Comparison) Decision {
 	differences := make([]float64, len(c.Pairs))
 	for i, p := range c.Pairs {
-		differences[i] = relativeDifference(p)
+		differences[i] = max(-1, min(float64(p.Difference())/float64(p.Scale()), 1))
 	}
 	decision := Decision{Relative: floats.Sum(differences) / float64(len(differences)), P: min(1/wealthOnASide(differences), 1)}
 	repeats := countRepeats(c.Pairs)
@@ -87,9 +81,9 @@ func (d Design) judge(c *results.Comparison, sofar Decision, differences []float
 	case len(c.NewFailures) > 0:
 		return results.Worse, c.Reason, true
 	case repeats == 0 && sofar.P <= d.Alpha && sofar.Relative > 0:
-		return results.Better, describeP(sofar.P), true
+		return results.Better, results.DescribeP(sofar.P), true
 	case repeats == 0 && sofar.P <= d.Alpha:
-		return results.Worse, describeP(sofar.P), true
+		return results.Worse, results.DescribeP(sofar.P), true
 	case repeats >= leastRepeats && decided && c.P <= d.Alpha:
 		return c.Verdict, c.Reason + "; " + ignoreSeeds, true
 	}
@@ -103,22 +97,10 @@ func (d Design) judge(c *results.Comparison, sofar Decision, differences []float
 		return Equivalent, "they differ by less than " + humanize.Ftoa(100*d.Margin) + "%", true
 	case repeats >= leastRepeats:
 		return results.CantTell, ignoreSeeds + ", so only more maps can help", exhausted
+	case repeats > 0:
+		return results.CantTell, "no score has yet varied with the seed", false
 	}
-	return results.CantTell, describeP(sofar.P), false
-}
-
-func describeP(p float64) string {
-	const leastShown = 0.001
-	if p < leastShown {
-		return fmt.Sprint("p < ", leastShown)
-	}
-	return fmt.Sprintf("p = %.3f", p)
-}
-
-// relativeDifference returns B's gain as a share of the larger score, from -1 to 1.
-func relativeDifference(p results.Pair) float64 {
-	scale := max(leastScale, p.ScoreA, -p.ScoreA, p.ScoreB, -p.ScoreB)
-	return max(-1, min(float64(p.Difference())/float64(scale), 1))
+	return results.CantTell, results.DescribeP(sofar.P), false
 }
 
 // wealthOnASide bets against equal bots, for which each difference x is as likely

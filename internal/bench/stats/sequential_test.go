@@ -177,3 +177,10 @@ func TestASteadyLossOnOneMapCountsWhenSeedsMatter(t *testing.T) {
 		t.Errorf("got %+v", decision)
 	}
 }
+
+func TestAnUndecidedTestShowsNoSmallP(t *testing.T) {
+	c := must(results.Compare(runOf("a", []int{200, 200, 200, 200}), runOf("b", []int{50, 50, 50, 50})))
+	if d := (Design{Alpha: 0.05, Beta: 0.05, Margin: 0.02}).Decide(c); d.Verdict != results.CantTell || d.Reason != "no score has yet varied with the seed" {
+		t.Errorf("%+v", d)
+	}
+}

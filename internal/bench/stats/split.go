@@ -1,15 +1,12 @@
 package stats
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/dustin/go-humanize/english"
-	"golang.org/x/text/collate"
-	"golang.org/x/text/language"
 
 	"github.com/lambdalifter/lifter/internal/bench/mapset"
 	"github.com/lambdalifter/lifter/results"
@@ -78,8 +75,8 @@ func (s *Sample) byName(name func(row) string) (parts []part) {
 	for _, rows := range groupRows(s.rows, name) {
 		parts = append(parts, part{name(rows[0]), rows})
 	}
-	order := collate.New(language.Und, collate.Numeric)
-	slices.SortFunc(parts, func(a, b part) int { return cmp.Or(order.CompareString(a.name, b.name), cmp.Compare(a.name, b.name)) })
+	order := mapset.NaturalOrder()
+	slices.SortFunc(parts, func(a, b part) int { return order(a.name, b.name) })
 	return parts
 }
 

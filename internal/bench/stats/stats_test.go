@@ -50,10 +50,14 @@ func TestBestKnownIsNeverOnlyARunsOwn(t *testing.T) {
 	a.Cases[2].Optimal = true
 	copyOfA := *a
 	best := BestKnown([]*results.Run{a, b, &copyOfA})
-	for i, want := range []int{10, 0, 30, 0} {
+	for i, want := range []int{10, 0, 0, 0} {
 		if got := best[a.Maps[i].Hash]; got != want {
 			t.Errorf("map %d: got %d, want %d", i, got, want)
 		}
+	}
+	a.Cases[1].Optimal, a.Cases[3].Optimal = true, true
+	if got := BestKnown([]*results.Run{a, b})[a.Maps[2].Hash]; got != 30 {
+		t.Errorf("with every other map proved or shared, got %d, want 30", got)
 	}
 }
 
