@@ -149,10 +149,24 @@ func (s source) emptyCellDelimiter() (delimiter string, found bool) {
 			return strings.Contains(strings.Trim(text, delimiter), delimiter+delimiter)
 		}
 		if s.hasAny(delimiter) {
-			return delimiter, !s.hasAny(waterMarks) || slices.ContainsFunc(s.lines, gapInside)
+			return delimiter, !s.hasAny(waterMarks) || slices.ContainsFunc(s.lines, gapInside) || s.hasUnevenMargins(delimiter)
 		}
 	}
 	return "", false
+}
+
+// hasUnevenMargins reports whether the rows are equally long, but differ in the
+// empty cells at their ends. Those cannot be padding.
+func (s source) hasUnevenMargins(delimiter string) bool {
+	widths, margins := make(map[int]bool), make(map[[2]int]bool)
+	for _, l := range s.lines {
+		text := strings.ReplaceAll(l.text, " ", "")
+		if fromFirst := strings.TrimLeft(text, delimiter); fromFirst != "" {
+			widths[strings.Count(text, delimiter)] = true
+			margins[[2]int{len(text) - len(fromFirst), len(text) - len(strings.TrimRight(text, delimiter))}] = true
+		}
+	}
+	return len(widths) == 1 && len(margins) > 1
 }
 
 // parseCell returns the number in a cell of a table, or 0 for water.
