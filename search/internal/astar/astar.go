@@ -12,7 +12,7 @@
 //
 // A pass costs about 1.7 times more for each point by which its target is lower.
 // So the search fails where rocks or beards cost the best route more than about
-// 25 steps, and where the order of many lambdas is hard in itself.
+// 20 steps, and where the order of many lambdas is hard in itself.
 package astar
 
 import (
@@ -78,11 +78,13 @@ func (s *Search) Run(quota int64) error {
 
 // turn returns the nodes that the search takes of a turn with this quota.
 func (s *Search) turn(quota int64) int64 {
-	const idleShare, eagerShare, shortGameNodes = 32, 12, 400_000
+	const idleShare, eagerShare = 32, 12
+	const trialNodes, shortGameNodes = 400_000, 4_000_000 // a short game gets more than a trial if that should prove it
+	spent, gap := s.progress.spent, s.job.Bound()-s.job.Best().Score
 	switch {
 	case !s.sparing:
 		return quota
-	case s.progress.spent < shortGameNodes && EndsSoon(s.job):
+	case EndsSoon(s.job) && (spent < trialNodes || s.progress.forecast(gap) < shortGameNodes):
 		return shortGameNodes
 	case s.inReach():
 		return quota * eagerShare
