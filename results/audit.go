@@ -76,16 +76,19 @@ func keptMine(claims []claim) *sim.Map {
 	return nil
 }
 
-// damage reports the first case whose score does not agree with its other numbers.
-func (r *Run) damage() error {
+// Flaws warns of missing cases, and of the first case whose score does not agree
+// with its other numbers.
+func (r *Run) Flaws() (warnings []string) {
+	if missing := len(r.Missing()); missing > 0 {
+		warnings = append(warnings, fmt.Sprintf("%s is unfinished: it lacks %d of its cases", r.Name, missing))
+	}
 	for i := range r.Cases {
-		if c := &r.Cases[i]; !c.Outcome.Failed() {
-			if err := c.verify(nil); err != nil {
-				return fmt.Errorf("%s is damaged: the score %d on %s with seed %d is wrong: %w", r.Name, c.Score, c.Map, c.Seed, err)
-			}
+		c := &r.Cases[i]
+		if err := c.verify(nil); err != nil && !c.Outcome.Failed() {
+			return append(warnings, fmt.Sprintf("%s is damaged: the score %d on %s with seed %d is wrong: %v", r.Name, c.Score, c.Map, c.Seed, err))
 		}
 	}
-	return nil
+	return warnings
 }
 
 var lambdaPoints = map[Outcome]int{Win: sim.WinPoints, Abort: sim.AbortPoints, Crushed: sim.DeathPoints, Drowned: sim.DeathPoints}

@@ -166,14 +166,7 @@ func (c *Comparison) warnOfSetup(a, b *Run) {
 	if a.Budget.Nodes == 0 && !maps.Equal(a.processors(), b.processors()) {
 		c.warn("the runs were timed on different machines")
 	}
-	for _, run := range []*Run{a, b} {
-		if missing := len(run.Missing()); missing > 0 {
-			c.warn("%s is unfinished: it lacks %d of its cases", run.Name, missing)
-		}
-		if err := run.damage(); err != nil {
-			c.warn("%v", err)
-		}
-	}
+	c.Warnings = append(append(c.Warnings, a.Flaws()...), b.Flaws()...)
 }
 
 // processors returns the kinds of machine that played the run's cases.
@@ -190,29 +183,36 @@ func (c *Comparison) warn(format string, args ...any) {
 	c.Warnings = append(c.Warnings, fmt.Sprintf(format, args...))
 }
 
-// pair matches each case at most once. Where a mine appears under several
-// names, equal names are matched first.
-func pair(a, b *Run) []Pair {
-	inB := make(map[Key]bool, len(b.Cases))
-	for _, c := range b.Cases {
-		inB[c.Key] = true
+// Partners returns, for each case of b, the case of a on the same mine and seed, or
+// nil. It uses each case at most once. Where a mine appears under several names,
+// equal names are matched first.
+func Partners(a, b *Run) []*Case {
+	places := make(map[Key]int, len(b.Cases))
+	for i := range b.Cases {
+		places[b.Cases[i].Key] = i
 	}
-	sameName := make(map[Key]Case)
-	otherName := make(map[Key][]Case)
-	for _, c := range a.Cases {
-		if content := (Key{Hash: c.Hash, Seed: c.Seed}); inB[c.Key] {
-			sameName[c.Key] = c
+	partners := make([]*Case, len(b.Cases))
+	renamed := make(map[Key][]*Case) // by hash and seed alone
+	for i := range a.Cases {
+		c := &a.Cases[i]
+		if place, ok := places[c.Key]; ok {
+			partners[place] = c
 		} else {
-			otherName[content] = append(otherName[content], c)
+			content := Key{Hash: c.Hash, Seed: c.Seed}
+			renamed[content] = append(renamed[content], c)
 		}
 	}
-	var pairs []Pair
-	for _, c := range b.Cases {
-		partner, ok := sameName[c.Key]
-		if content := (Key{Hash: c.Hash, Seed: c.Seed}); !ok && len(otherName[content]) > 0 {
-			partner, otherName[content], ok = otherName[content][0], otherName[content][1:], true
+	for i, c := range b.Cases {
+		if content := (Key{Hash: c.Hash, Seed: c.Seed}); partners[i] == nil && len(renamed[content]) > 0 {
+			partners[i], renamed[content] = renamed[content][0], renamed[content][1:]
 		}
-		if ok {
+	}
+	return partners
+}
+
+func pair(a, b *Run) (pairs []Pair) {
+	for i, partner := range Partners(a, b) {
+		if c := &b.Cases[i]; partner != nil {
 			pairs = append(pairs, Pair{
 				Key: c.Key, ScoreA: partner.Score, ScoreB: c.Score, OutcomeA: partner.Outcome, OutcomeB: c.Outcome,
 				LostRoute: c.Route == "" && c.Score == 0 && !c.Outcome.Failed() && partner.Route != "" && partner.Score > 0,

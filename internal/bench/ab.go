@@ -102,6 +102,9 @@ func (o *abOptions) prepare(cmd *cobra.Command, args []string) (*match, error) {
 	for i := range m.sides {
 		label := fmt.Sprintf("bot %c: ", 'A'+i)
 		side, err := o.side(args[i])
+		if side.flags.Bot != "" && cmd.Flags().Changed("strategy") {
+			err = errors.New("--strategy would apply to both bots; write builtin:STRATEGY for one")
+		}
 		if err == nil {
 			m.sides[i], err = newRunner(cmd, side)
 		}

@@ -43,7 +43,7 @@ and any numbers that the bot reported. Each run is a name or a file.`,
 			if err != nil {
 				return err
 			}
-			cases := exportedCases(runs, best, featureFinder(cmd, store))
+			cases := exportedCases(runs, best, featureFinder(cmd, store, runs...))
 			if asJSON {
 				return writeJSONArray(cmd.OutOrStdout(), cases)
 			}

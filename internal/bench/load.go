@@ -1,10 +1,16 @@
 package bench
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
+	"runtime"
 	"runtime/debug"
+	"slices"
+	"sync"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/lambdalifter/lifter/internal/bench/mapset"
 	"github.com/lambdalifter/lifter/internal/bench/stats"
@@ -38,27 +44,32 @@ func loadWithBest(cmd *cobra.Command, store results.Store, namesOrFiles []string
 	debug.SetGCPercent(heapGrowth)
 	known := stats.NewKnown()
 	var runs []*results.Run
-	keep := func(run *results.Run) {
+	take := func(run *results.Run, wanted bool) {
 		for i := range run.Cases {
-			if run.Cases[i].Stderr = ""; !keepRoutes {
+			run.Cases[i].Stderr = ""
+		}
+		known.Add(run)
+		if !keepRoutes {
+			for i := range run.Cases {
 				run.Cases[i].Route = ""
 			}
 		}
-		runs = append(runs, run)
+		if wanted {
+			runs = append(runs, run)
+		}
 	}
 	for _, arg := range namesOrFiles {
 		run, err := store.Load(arg)
 		if err != nil {
 			return nil, nil, err
 		}
-		known.Add(run)
-		keep(run)
+		take(run, true)
 	}
 	for run, err := range store.Except(runs...) {
 		if err != nil {
 			cli.Warn(cmd, "skipping %v", err)
-		} else if known.Add(run); len(namesOrFiles) == 0 {
-			keep(run)
+		} else {
+			take(run, len(namesOrFiles) == 0)
 		}
 	}
 	if len(runs) == 0 {
@@ -67,26 +78,44 @@ func loadWithBest(cmd *cobra.Command, store results.Store, namesOrFiles []string
 	return runs, known.Best(), nil
 }
 
-// featureFinder reads each map of the runs once, and warns of the first that is
-// not at hand.
-func featureFinder(cmd *cobra.Command, store results.Store) stats.FeatureFinder {
-	found := make(map[results.Map]*mapset.Features)
-	warned := false
+// featureFinder reads the maps of the runs when it is first called.
+func featureFinder(cmd *cobra.Command, store results.Store, runs ...*results.Run) stats.FeatureFinder {
+	read := sync.OnceValue(func() map[results.Map]*mapset.Features {
+		found, err := readFeatures(store, runs)
+		if err != nil {
+			cli.Warn(cmd, "the size and features of some maps are unknown; for one, %v", err)
+		}
+		return found
+	})
 	return func(ref results.Map) (mapset.Features, bool) {
-		if _, tried := found[ref]; !tried {
-			found[ref] = nil
-			if features, err := mapset.FeaturesOf(store, ref); err == nil {
-				found[ref] = &features
-			} else if !warned {
-				warned = true
-				cli.Warn(cmd, "the size and features of some maps are unknown; first, %v", err)
-			}
+		if features := read()[ref]; features != nil && features.Size != "" {
+			return *features, true
 		}
-		if found[ref] == nil {
-			return mapset.Features{}, false
-		}
-		return *found[ref], true
+		return mapset.Features{}, false
 	}
+}
+
+// readFeatures reads each map once, on every core. A map that is not at hand gets
+// zero features, and does not stop the others.
+func readFeatures(store results.Store, runs []*results.Run) (map[results.Map]*mapset.Features, error) {
+	found := make(map[results.Map]*mapset.Features)
+	for _, run := range runs {
+		for _, ref := range run.Maps {
+			found[ref] = new(mapset.Features)
+		}
+	}
+	refs := slices.Collect(maps.Keys(found))
+	var group errgroup.Group
+	for some := range slices.Chunk(refs, len(refs)/runtime.GOMAXPROCS(0)+1) {
+		group.Go(func() (first error) {
+			for _, ref := range some {
+				features, err := mapset.FeaturesOf(store, ref)
+				*found[ref], first = features, cmp.Or(first, err)
+			}
+			return first
+		})
+	}
+	return found, group.Wait()
 }
 
 func warnOfEach(cmd *cobra.Command, warnings []string) {

@@ -57,7 +57,7 @@ func (o *statsOptions) run(cmd *cobra.Command, names []string) error {
 	if err != nil {
 		return err
 	}
-	sample, err := stats.NewSample(runs, best, featureFinder(cmd, o.store))
+	sample, err := stats.NewSample(runs, best, featureFinder(cmd, o.store, runs[len(runs)-1]))
 	if err != nil {
 		return err
 	}

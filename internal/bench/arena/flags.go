@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -24,6 +25,8 @@ const (
 	// contestTime is the limit under a node budget, where it is only a guard.
 	contestTime  = 150 * time.Second
 	contestGrace = 10 * time.Second
+	// leastBareMemory catches a size whose unit was forgotten.
+	leastBareMemory = 1e6
 	// maxJobs stays well under Go's limit of 10,000 threads, as each job holds one.
 	maxJobs = 5000
 )
@@ -76,6 +79,9 @@ func (f *Flags) Arena(cmd *cobra.Command) (*Arena, error) {
 	memory, err := units.ParseSize(f.Memory)
 	if err != nil {
 		return nil, fmt.Errorf("--memory: %w", err)
+	}
+	if _, err := strconv.ParseFloat(f.Memory, 64); err == nil && memory < leastBareMemory {
+		return nil, fmt.Errorf("--memory %s is too little for any program, since a bare number is bytes; add a unit such as MB", f.Memory)
 	}
 	limit := cmp.Or(f.Time, defaultTime)
 	if f.Nodes > 0 {

@@ -22,9 +22,10 @@ func BestKnown(runs []*results.Run) results.Best {
 // hold all the runs with their routes.
 type Known struct {
 	maps map[string]knownMap // by hash
-	// Only the first run has its cases. They wait for Best, which need not check
-	// them on the maps that no other run has scored.
-	runs []*results.Run
+	runs []*results.Run      // without their cases
+	// waiting is the first run of one seed, in which every case would need a replay.
+	// Best believes it last, and so can skip the maps that no other run has scored.
+	waiting *results.Run
 }
 
 type knownMap struct {
@@ -56,8 +57,8 @@ func (k *Known) Add(runs ...*results.Run) {
 				k.maps[c.Hash] = m
 			}
 		}
-		if len(k.runs) == 1 {
-			header.Cases = slices.Clone(run.Cases)
+		if k.waiting == nil && run.Seeds == 1 {
+			k.waiting = &results.Run{Header: run.Header, Cases: slices.Clone(run.Cases)}
 		} else {
 			k.believe(run, false)
 		}
@@ -67,7 +68,7 @@ func (k *Known) Add(runs ...*results.Run) {
 // believe takes in a run's records. Each has to be played again on its map, so it
 // passes over the cases that can add nothing. With last set, no more runs will come.
 func (k *Known) believe(run *results.Run, last bool) {
-	claims := &results.Run{Header: run.Header}
+	claims := &results.Run{Header: run.Header, Cases: make([]results.Case, 0, len(run.Cases))}
 	for _, c := range run.Cases {
 		m := k.maps[c.Hash]
 		if isNews := !m.hasBest || c.Score > m.best || c.Optimal && !m.proved; isNews && (!last || m.shared || c.Optimal) {
@@ -83,10 +84,11 @@ func (k *Known) believe(run *results.Run, last bool) {
 	}
 }
 
-// Best returns the best known scores so far.
+// Best returns the best known scores. No run may be added afterwards.
 func (k *Known) Best() results.Best {
-	if len(k.runs) > 0 {
-		k.believe(k.runs[0], true)
+	if k.waiting != nil {
+		k.believe(k.waiting, true)
+		k.waiting = nil
 	}
 	partlyKnown := make(map[*results.Run]bool)
 	for _, run := range k.runs {

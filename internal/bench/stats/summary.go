@@ -1,6 +1,7 @@
 package stats
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -48,42 +49,18 @@ type row []*results.Case
 func commonRows(runs []*results.Run) ([]row, error) {
 	last := runs[len(runs)-1]
 	rows := make([]row, len(last.Cases))
-	for i := range rows {
-		rows[i] = make(row, len(runs))
-		rows[i][len(runs)-1] = &last.Cases[i]
+	for _, run := range runs {
+		for i, partner := range results.Partners(run, last) {
+			rows[i] = append(rows[i], partner)
+		}
 	}
-	if len(rows) == 0 {
+	if rows = slices.DeleteFunc(rows, func(r row) bool { return slices.Contains(r, nil) }); len(rows) > 0 {
+		return rows, nil
+	}
+	if len(last.Cases) == 0 {
 		return nil, fmt.Errorf("%s has no cases", last.Name)
 	}
-	for place, run := range slices.Backward(runs[:len(runs)-1]) {
-		rows = fillColumn(rows, place, run)
-		if len(rows) == 0 {
-			return nil, fmt.Errorf("%s has no map and seed in common with the runs named after it", run.Name)
-		}
-	}
-	return rows, nil
-}
-
-// fillColumn gives each row its case of run, and drops the rows that have none.
-// Where a mine appears under several names, equal names are matched first.
-func fillColumn(rows []row, place int, run *results.Run) []row {
-	unused := make(map[content][]*results.Case, len(run.Cases))
-	for i := range run.Cases {
-		key := contentOf(run.Cases[i].Key)
-		unused[key] = append(unused[key], &run.Cases[i])
-	}
-	for _, anyName := range []bool{false, true} {
-		for _, r := range rows {
-			wanted := r.last()
-			key := contentOf(wanted.Key)
-			at := slices.IndexFunc(unused[key], func(c *results.Case) bool { return anyName || c.Map == wanted.Map })
-			if r[place] == nil && at >= 0 {
-				r[place] = unused[key][at]
-				unused[key] = slices.Delete(unused[key], at, at+1)
-			}
-		}
-	}
-	return slices.DeleteFunc(rows, func(r row) bool { return r[place] == nil })
+	return nil, errors.New("the runs have no map and seed in common")
 }
 
 func (r row) last() *results.Case { return r[len(r)-1] }
@@ -142,9 +119,7 @@ func summarize(name string, place int, byMap [][]row, best results.Best) Summary
 func setupWarnings(runs []*results.Run, common int) []string {
 	warnings := []string{}
 	for _, run := range runs {
-		if missing := len(run.Missing()); missing > 0 {
-			warnings = append(warnings, fmt.Sprintf("%s is unfinished: it lacks %d of its cases", run.Name, missing))
-		}
+		warnings = append(warnings, run.Flaws()...)
 		if extra := len(run.Cases) - common; extra > 0 {
 			warnings = append(warnings, fmt.Sprintf("another run lacks %d of the cases of %s, which are left out of every figure", extra, run.Name))
 		}
