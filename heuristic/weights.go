@@ -65,6 +65,23 @@ var (
 	PlannerPremium = define("planner_premium", 100, 0, 1000, "points added to each lambda while a win is in sight")
 )
 
+// The weights of the planner's tours among rocks, and of the beam that they guide.
+var (
+	PlannerPush   = define("planner_push", 5, 0, 25, "steps added to a tour at each side of a rock that it pushes")
+	GuideWidth    = define("guide_width", 16, 1, 300, "states in a layer of the first guided beams")
+	GuideBurial   = define("guide_burial", 80, 0, 1000, "cost to the guided beam of each lambda that it buries")
+	GuideEarly    = define("guide_early", 15, 0, 100, "gain to it for a lambda that the route would have taken later")
+	GuideObstacle = define("guide_obstacle", 10, 0, 200, "cost to it of a rock that lands where the route passes later")
+)
+
+// The weights of the harvest on flooding mines.
+var (
+	HarvestNearest = define("harvest_nearest", 10, 0, 100, "cost to the harvest of each step to the nearest lambda, in hundredths of a lambda")
+	HarvestDepth   = define("harvest_depth", 10, 0, 25, "thousandths of a lambda's worth that it loses for each row above the water")
+	HarvestMargin  = define("harvest_margin", 30, 0, 400, "steps that the harvest tries to stay ahead of the water")
+	HarvestHaste   = define("harvest_haste", 15, 0, 400, "cost of each step by which it does not, in thousandths of a lambda")
+)
+
 // maxWeights is the room in Weights, which is an array so that it copies and compares as a value.
 const maxWeights = 64
 

@@ -3,40 +3,58 @@ package search
 import (
 	"github.com/lambdalifter/lifter/search/internal/astar"
 	"github.com/lambdalifter/lifter/search/internal/beam"
+	"github.com/lambdalifter/lifter/search/internal/custom"
 	"github.com/lambdalifter/lifter/search/internal/greedy"
+	"github.com/lambdalifter/lifter/search/internal/harvest"
 	"github.com/lambdalifter/lifter/search/internal/job"
 	"github.com/lambdalifter/lifter/search/internal/novelty"
 	"github.com/lambdalifter/lifter/search/internal/planner"
+	"github.com/lambdalifter/lifter/sim"
 )
 
-// portfolios lists the members that each Strategy stands for, in the order of their turns.
+// portfolios lists the members that each Strategy stands for, in the order of their
+// turns. A member that is of no use on the job's mine is nil.
 var portfolios = map[Strategy]func(*job.Job) []*member{
-	Auto: proofFirst(onSmall(func(j *job.Job) []*member {
-		members := []*member{firstWalk(), plannerMember(j), beamMember(j), noveltyMember(j)}
-		if astar.EndsSoon(j) {
-			return members
+	Auto: func(j *job.Job) []*member {
+		if astar.EndsSoon(j) { // a proof may then come at once, on a mine of any size
+			return []*member{astarMember(1), firstWalk(), plannerMember(j), beamMember(j)}
 		}
-		return append(members, astarMember(3))
-	})),
-	Beam:  onSmall(func(*job.Job) []*member { return []*member{alone(beam.New)} }),
-	AStar: proofFirst(onSmall(func(*job.Job) []*member { return []*member{firstWalk(), alone(astar.New)} })),
-	Novelty: func(j *job.Job) []*member {
-		if !novelty.Fits(j.Map) {
-			return []*member{firstWalk(), plannerMember(j)}
-		}
-		return []*member{firstWalk(), alone(novelty.New)}
+		return append(anySize(j), beamMember(j), noveltyMember(j), ifSmall(j, astarMember(3)))
 	},
-	Greedy: func(*job.Job) []*member { return []*member{alone(greedy.New)} },
+	Beam: func(j *job.Job) []*member { return ifFits(j, isSmall(j), alone(beam.New)) },
+	AStar: func(j *job.Job) []*member {
+		return ifFits(j, isSmall(j) || astar.EndsSoon(j), firstWalk(), alone(astar.New))
+	},
+	Novelty: func(j *job.Job) []*member { return ifFits(j, novelty.Fits(j.Map), firstWalk(), alone(novelty.New)) },
+	Greedy:  func(*job.Job) []*member { return []*member{alone(greedy.New)} },
 }
 
-// onSmall keeps members to the mines that can be copied for each state.
-func onSmall(members func(*job.Job) []*member) func(*job.Job) []*member {
-	return func(j *job.Job) []*member {
-		if beam.Fits(j.Map, j.Memory/2) {
-			return members(j)
-		}
-		return []*member{firstWalk(), plannerMember(j)}
+// anySize lists the members that can play a mine of any size.
+func anySize(j *job.Job) []*member { return []*member{firstWalk(), harvestMember(j), plannerMember(j)} }
+
+// ifFits returns the members if they fit the mine, and otherwise some that do.
+func ifFits(j *job.Job, fits bool, members ...*member) []*member {
+	if !fits {
+		return anySize(j)
 	}
+	return members
+}
+
+// evaluatedBy is the portfolio for a user's own evaluation.
+func evaluatedBy(evaluate func(*sim.Game) int) func(*job.Job) []*member {
+	return func(*job.Job) []*member {
+		return []*member{alone(func(j *job.Job, memory int64) job.Strategy { return custom.New(j, memory, evaluate) })}
+	}
+}
+
+// isSmall reports whether the mine can be copied for each state.
+func isSmall(j *job.Job) bool { return beam.Fits(j.Map, j.Memory/3) }
+
+func ifSmall(j *job.Job, m *member) *member {
+	if !isSmall(j) {
+		return nil
+	}
+	return m
 }
 
 // alone is a member that never hands over.
@@ -53,25 +71,37 @@ func firstWalk() *member {
 // smallCells is the size up to which the beam never rests.
 const smallCells = 3000
 
+// restBesideHarvest is the most rounds that the others sit out on a mine that suits the harvest.
+const restBesideHarvest = 6
+
 func plannerMember(j *job.Job) *member {
 	const nodesPerCell, longestRest = 60, 16
 	size := j.Map.Size()
-	if len(j.Prefix) > 0 {
-		return firstWalk()
+	if harvestMember(j) != nil {
+		return &member{start: planner.New, shares: 1, quota: func(slice int64) int64 { return slice }, longestRest: restBesideHarvest}
 	}
 	return &member{
-		start: func(j *job.Job, memory int64) job.Strategy { return planner.New(j, memory) }, shares: 1,
+		start: planner.New, shares: 1,
 		quota:       func(slice int64) int64 { return max(slice, nodesPerCell*int64(size)) },
 		longestRest: longestRest * smallCells / max(smallCells, 3*size-2*smallCells),
 	}
 }
 
-func beamMember(j *job.Job) *member {
-	return &member{
-		start: beam.New, shares: 4,
-		quota:       func(slice int64) int64 { return slice },
-		longestRest: j.Map.Size() / (2 * smallCells),
+// harvestMember plays mines that flood fast, unless they are so small that the beam does it better.
+func harvestMember(j *job.Job) *member {
+	const leastCells = 1000
+	if j.Map.Size() < leastCells || !harvest.Suits(j.Map) {
+		return nil
 	}
+	return &member{start: harvest.New, shares: 2, quota: func(slice int64) int64 { return 2 * slice }}
+}
+
+func beamMember(j *job.Job) *member {
+	rest := j.Map.Size() / (2 * smallCells)
+	if harvestMember(j) != nil {
+		rest += restBesideHarvest
+	}
+	return ifSmall(j, &member{start: beam.New, shares: 4, quota: func(slice int64) int64 { return slice }, longestRest: rest})
 }
 
 // noveltyMember takes turns on a small mine that the others have had time to win
@@ -84,7 +114,7 @@ func noveltyMember(j *job.Job) *member {
 		shrink              = 4
 	)
 	if !novelty.Fits(j.Map) {
-		return &member{exhausted: true, quota: func(int64) int64 { return 0 }}
+		return nil
 	}
 	wonHere := false
 	return &member{start: novelty.New, shares: 1, quota: func(slice int64) int64 {
@@ -107,15 +137,4 @@ func noveltyMember(j *job.Job) *member {
 // astarMember decides for itself how much of its turn a proof is worth.
 func astarMember(shares int64) *member {
 	return &member{start: astar.NewSparing, shares: shares, quota: func(slice int64) int64 { return slice }}
-}
-
-// proofFirst lets A* begin on a mine of any size in which the water ends every
-// game within a few steps.
-func proofFirst(members func(*job.Job) []*member) func(*job.Job) []*member {
-	return func(j *job.Job) []*member {
-		if !astar.EndsSoon(j) {
-			return members(j)
-		}
-		return append([]*member{astarMember(1)}, members(j)...)
-	}
 }

@@ -9,8 +9,9 @@ import (
 
 // The portfolio goes in rounds. Their slices of nodes double up to a limit.
 const (
-	firstSlice = 16_000
-	lastSlice  = 512_000
+	firstSlice   = 16_000
+	lastSlice    = 512_000
+	sliceWorkers = 2 // share a slice; more get more
 )
 
 // member is a strategy with its claims on the portfolio's time and memory.
@@ -33,6 +34,7 @@ type member struct {
 // runPortfolio divides the job's memory, and gives the members turns until the
 // job is done or all are exhausted.
 func runPortfolio(j *job.Job, members []*member) error {
+	members = slices.DeleteFunc(members, func(m *member) bool { return m == nil })
 	var shares int64
 	for _, m := range members {
 		shares += m.shares
@@ -42,7 +44,7 @@ func runPortfolio(j *job.Job, members []*member) error {
 	}
 	for slice := int64(firstSlice); !j.Done() && len(members) > 0; slice = min(2*slice, lastSlice) {
 		for _, m := range members {
-			if err := m.takeTurn(j, slice); err != nil {
+			if err := m.takeTurn(j, slice*int64(max(j.Workers/sliceWorkers, 1))); err != nil {
 				return err
 			}
 		}

@@ -7,6 +7,7 @@
 package search
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -62,6 +63,14 @@ type Options struct {
 	// With a Prefix, it must begin with that.
 	Improve sim.Route
 
+	// Evaluate, if set, replaces all of Lifter's own judgement. The search is then a plain
+	// beam search: of the states that are equally many steps into the game, it goes on from
+	// those that Evaluate rates highest. Values beyond 32 bits count as equal.
+	//
+	// Each worker calls it with a game of its own, at the same time as the others. It may
+	// try moves, but must undo them, and must not keep the game. Strategy must be unset, Auto or Beam.
+	Evaluate func(g *sim.Game) int
+
 	// OnImprove, if set, hears of each better route. It is called from the
 	// workers, one call at a time, and should return quickly.
 	OnImprove func(Improvement)
@@ -89,6 +98,8 @@ func (o Options) Validate() error {
 	switch {
 	case o.Strategy != "" && portfolios[o.Strategy] == nil:
 		return fmt.Errorf("unknown strategy %q; choose auto, beam, astar, novelty or greedy", o.Strategy)
+	case o.Evaluate != nil && o.Strategy != "" && o.Strategy != Auto && o.Strategy != Beam:
+		return fmt.Errorf("the strategy %s takes no evaluation; choose beam", o.Strategy)
 	case o.Workers < 0 || o.Workers > maxWorkers:
 		return fmt.Errorf("workers must be from 1 to %d", maxWorkers)
 	case o.Nodes < 0:
@@ -116,11 +127,18 @@ func Solve(ctx context.Context, m *sim.Map, o Options) (Result, error) {
 			return Result{Route: o.Prefix, Score: g.Score(), Bound: g.Score(), Optimal: true}, nil
 		}
 	}
-	j := job.New(ctx, o.config(simplified(m)))
+	searched, whole, members := m, true, portfolios[o.Strategy]
+	if o.Evaluate != nil {
+		members = evaluatedBy(o.Evaluate)
+	} else {
+		searched, whole = o.reduce(m)
+	}
+	j := job.New(ctx, o.config(searched, whole))
 	err := begin(j, o.Improve)
 	if err == nil {
-		err = runPortfolio(j, portfolios[o.Strategy](j))
+		err = runPortfolio(j, members(j))
 	}
+	err = errors.Join(err, j.Close())
 
 	best := j.Best()
 	route := slices.Clip(best.Route)
@@ -129,15 +147,6 @@ func Solve(ctx context.Context, m *sim.Map, o Options) (Result, error) {
 	}
 	bound := j.FinalBound()
 	return Result{route, best.Score, bound, best.Score >= bound, j.Nodes()}, err
-}
-
-// simplified returns the mine to search in place of m. Simplifying a huge one takes too long.
-func simplified(m *sim.Map) *sim.Map {
-	const largest = 400_000 // cells
-	if m.Size() > largest {
-		return m
-	}
-	return m.Simplified()
 }
 
 // playOn plays moves until the game ends, and calls seen, if set, after each.
@@ -169,18 +178,19 @@ func begin(j *job.Job, improve sim.Route) error {
 	return err
 }
 
-func (o Options) config(m *sim.Map) job.Config {
-	c := job.Config{Map: m, Prefix: slices.Clip(o.Prefix), Weights: o.Weights, Workers: o.Workers, Seed: o.Seed, Budget: o.Nodes, Memory: o.Memory}
+func (o Options) memory() int64 { return cmp.Or(o.Memory, defaultMemory) }
+
+func (o Options) config(m *sim.Map, whole bool) job.Config {
+	c := job.Config{
+		Map: m, Partial: !whole, Prefix: slices.Clip(o.Prefix), Weights: o.Weights, Workers: o.Workers, Seed: o.Seed, Budget: o.Nodes,
+		Memory: o.memory() / 10 * 7, // the rest is for the runtime and for garbage
+	}
 	if c.Workers == 0 {
 		c.Workers = runtime.GOMAXPROCS(0)
 		if o.Nodes > 0 {
 			c.Workers = 1
 		}
 	}
-	if c.Memory == 0 {
-		c.Memory = defaultMemory
-	}
-	c.Memory = c.Memory / 10 * 7 // the rest is for the runtime and for garbage
 	if o.OnImprove != nil {
 		c.OnImprove = func(s job.Solution, nodes int64) { o.OnImprove(Improvement{s.Route, s.Score, s.Source, nodes}) }
 	}

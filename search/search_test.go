@@ -122,14 +122,6 @@ func TestNodeBudgetIsRepeatableOnAnyNumberOfWorkers(t *testing.T) {
 	}
 }
 
-// The signature changes with any change to how the search plays, and with nothing else.
-func TestFixedWorkSignature(t *testing.T) {
-	r := solve(t.Context(), t, quarry(t), search.Options{Seed: 1, Nodes: 100_000})
-	if got, want := fmt.Sprint(r.Score, r.Bound, r.Nodes), "1787 1799 100094"; got != want {
-		t.Errorf("score, bound and nodes are %s, want %s", got, want)
-	}
-}
-
 func TestSolveEndsWithItsContext(t *testing.T) {
 	for _, s := range strategies {
 		for _, limit := range []time.Duration{0, 100 * time.Millisecond} {

@@ -21,7 +21,7 @@ func BenchmarkExpansion(b *testing.B) {
 				var expanded int64
 				for b.Loop() {
 					ctx, cancel := context.WithTimeout(b.Context(), 2*time.Second)
-					j := job.New(ctx, Options{Workers: workers}.config(m.Simplified()))
+					j := job.New(ctx, Options{Workers: workers}.config(m.Simplified(), true))
 					if err := runPortfolio(j, portfolios[s](j)); err != nil {
 						b.Fatal(err)
 					}

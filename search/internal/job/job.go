@@ -57,6 +57,7 @@ var ErrExhausted = errors.New("the strategy has nothing more to try")
 type Config struct {
 	Map       *sim.Map
 	Prefix    sim.Route // every route begins with these moves, which leave the game in play
+	Partial   bool      // Map is only a part of the mine, so no bound on it holds for the mine
 	Weights   heuristic.Weights
 	Workers   int
 	Seed      uint64
@@ -71,6 +72,7 @@ type Job struct {
 	ctx     context.Context
 	start   *sim.Game // after the prefix; never played
 	workers []*Worker
+	tasks   []*tasks
 	nodes   atomic.Int64
 	first   firstBound
 	halted  atomic.Bool // a worker failed, or the best route is optimal
@@ -126,6 +128,9 @@ func (j *Job) Bound() int {
 // Prove records that no route scores more than bound. The job is done once the
 // best route reaches it. Under a node budget, call it between runs.
 func (j *Job) Prove(bound int) {
+	if j.Partial {
+		bound = sim.WinPoints * j.Map.Lambdas()
+	}
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	j.bound = min(j.bound, bound)

@@ -3,10 +3,12 @@ package planner
 import (
 	"slices"
 
+	"github.com/lambdalifter/lifter/search/internal/grid"
+	"github.com/lambdalifter/lifter/search/internal/tour"
 	"github.com/lambdalifter/lifter/sim"
 )
 
-// style is the choices that make one pass differ from another.
+// style is the choices that make one build differ from another.
 type style struct {
 	band   int  // rows toured at a time; 0 is as many as make blocks square
 	lead   int  // rows left to the water, in eighths of what it should gain during a band
@@ -15,183 +17,119 @@ type style struct {
 	block  int  // sites of a band toured at a time
 	kicks  int  // per ten sites
 	upward bool // sweep from the bottom even if the mine is dry
-	hasty  bool // take the nearest site next, and plan no further
+	rough  bool // take the nearest site next, and plan no further
+	fenced bool // keep the beards in for as long as that pays
 }
 
-// isSite reports whether the robot has business at p.
-func (r *runner) isSite(p sim.Pos) bool {
-	c := r.cells[p]
-	return c == sim.Lambda || c == sim.Razor && r.bearded || c.IsOpen() && r.cells[p+r.stride] == sim.HigherOrderRock
-}
-
-// builder makes a route from the runner's state: it cuts the mine into bands,
+// builder makes a route from the trail's state: it cuts the mine into bands,
 // plans a tour of each, and follows it.
 type builder struct {
-	*runner
-	best plan
+	trail     *trail
+	ground    *grid.Ground
+	follower  *follower
+	itinerary *tour.Itinerary
+	best      plan
 }
 
-// build plays to the end, and returns the best plan that it passed.
+// build plays from the opening to the end, and returns the best plan that it passed.
 func (b *builder) build(s style) plan {
 	b.best = plan{}
-	b.calm()
-	for again := true; again; again = b.glean() {
+	b.trail.restart()
+	b.follower.reset()
+	if s.fenced {
+		b.sweepInsideFence(s)
+	}
+	for again := true; again; again = b.fetchStrays() {
 		b.sweep(s)
 	}
 	return b.best
 }
 
-// calm waits while so many rocks are falling that searching would be slow.
-func (b *builder) calm() {
-	const crowd = 256
-	for moved := true; moved && len(b.g.Loose()) > crowd && b.playing(); b.trim() {
-		moved = slices.ContainsFunc([]step{wait, left, right, up, down}, b.advance)
+// sweepInsideFence takes what can be had without letting a beard out.
+func (b *builder) sweepInsideFence(s style) {
+	const mostSweeps, worthAnother = 3, 50 // another follows one that adds a part in so many
+	t := b.trail
+	t.repeat(t.mine.getaway)
+	t.setFence(true)
+	if !b.ground.Floods() {
+		s.band, s.block = 0, fencedBlock
 	}
-}
-
-// sweep tours the bands from the bottom up, or across a mine that is dry and wide.
-func (b *builder) sweep(s style) {
-	x, y := b.xy(b.g.Robot())
-	band := strip{length: b.Width(), along: 1, across: b.stride}
-	lines := b.Height()
-	upward := b.floods || s.upward
-	if !upward && b.Width() > b.Height() {
-		band, lines, y = strip{length: b.Height(), along: b.stride, across: 1}, b.Width(), x
-	}
-	if s.band == 0 { // square blocks, in bands of equal height
-		area := int64(s.block) * int64(b.Width()*b.Height()) / int64(max(b.Lambdas(), 1))
-		bands := max(int64(lines)/max(int64(isqrt(area)), area/int64(band.length)), 1)
-		s.band = (lines-1)/int(bands) + 1
-	}
-	for line := 1; line <= lines && b.playing(); line += band.lines {
-		last, want := min(line+s.band-1, lines), brief{kicks: s.kicks, hasty: s.hasty, steps: far}
-		if b.floods {
-			line, last, want.steps = b.aboveWater(line, s)
-		}
-		if line > lines {
+	for range mostSweeps {
+		before := t.gain()
+		b.sweep(s)
+		if t.gain() <= before+before/worthAnother {
 			break
 		}
-		if b.floods {
-			band.skip, band.length = b.columns(s)
-		}
-		band.first, band.lines = line, last+1-line
-		if !upward && y > lines/2 {
-			band.first = lines + 1 - last
-		}
-		b.cross(band, s.block, want)
 	}
+	b.best, _ = t.keep(b.best)
+	if len(b.best.steps) < len(t.steps) && len(b.best.steps) >= t.floor && slices.Equal(b.best.steps, t.steps[:len(b.best.steps)]) {
+		t.rewind(len(b.best.steps))
+	}
+	t.setFence(false)
 }
 
-// strip is a band of whole rows or whole columns.
-type strip struct {
-	first, lines  int
-	skip, length  int     // the part of each line that belongs to it
-	along, across sim.Pos // from a cell to the next on its line, and to the next line
-}
-
-// appendSites appends the sites that lie at place n of the strip's lines.
-func (b *builder) appendSites(sites []sim.Pos, s strip, n int) []sim.Pos {
-	p := sim.Pos(s.first)*s.across + sim.Pos(s.skip+n)*s.along
-	for range s.lines {
-		if b.isSite(p) {
-			sites = append(sites, p)
-		}
-		p += s.across
-	}
-	b.ticks += 1 + s.lines/4
-	return sites
-}
-
-// cross tours a band in blocks of about size sites, from the end nearer the robot to the
-// other. One tour of the whole band might run back along a trail that beards have closed.
-func (b *builder) cross(band strip, size int, want brief) {
-	var sites []sim.Pos
-	count := 0
-	for n := 1; n <= band.length && b.working(); n++ {
-		sites = b.appendSites(sites[:0], band, n)
-		count += len(sites)
-	}
-	blocks := max((count+size/2)/size, 1)
-	size = count/blocks + 1
-	here, y := b.xy(b.g.Robot())
-	if band.along != 1 {
-		here = y
-	}
-	deadline := len(b.trail) + want.steps
-	sites = sites[:0]
-	for n := 1; n <= band.length && b.playing(); n++ {
-		if 2*(here-band.skip) > band.length {
-			sites = b.appendSites(sites, band, band.length+1-n)
-		} else {
-			sites = b.appendSites(sites, band, n)
-		}
-		for ; len(sites) > size && blocks > 1; blocks-- {
-			want.finish, want.steps = sites[size], (deadline-len(b.trail))/blocks
-			b.visit(sites[:size], want)
-			sites = sites[size:]
-		}
-	}
-	want.finish, want.steps = sim.NoPos, deadline-len(b.trail)
-	b.visit(sites, want)
+// isSite reports whether the robot has business at p.
+func isSite(gr *grid.Ground, p sim.Pos) bool {
+	c, above := gr.Cells[p], p+gr.Offsets[grid.Up]
+	return (c == sim.Lambda || c == sim.Razor && gr.Bearded && gr.Fence == nil ||
+		c.IsOpen() && gr.Cells[above] == sim.HigherOrderRock && !gr.Fenced(above)) && !gr.Fenced(p)
 }
 
 // visit tours sites, which it may reorder.
-func (b *builder) visit(sites []sim.Pos, want brief) {
-	if len(sites) == 0 || !b.playing() {
+func (b *builder) visit(sites []sim.Pos, want tour.Request) {
+	t, gr := b.trail, b.ground
+	if len(sites) == 0 || !t.playing() {
 		return
 	}
 	slices.Sort(sites)
 	order := b.order(sites, want)
-	if len(order) < len(sites)/4 && !b.itinerary.winding {
+	if len(order) < len(sites)/4 && !b.itinerary.Winding() {
 		// Either the sites are shut off or the robot is. Setting out for one shows which, and mends the latter.
-		e := b.tune.quick
-		e.detour = far
-		before := len(b.trail)
-		if b.follow(leg{goal: sites[len(sites)-1]}, e); len(b.trail) != before {
+		e := t.mine.tune.quick
+		e.detour = grid.Far
+		before := len(t.steps)
+		if b.follower.follow(leg{goal: sites[len(sites)-1]}, e); len(t.steps) != before {
 			order = b.order(sites, want)
 		}
 	}
 
-	start := len(b.trail)
+	start := len(t.steps)
 	for _, p := range order {
-		if !b.playing() {
+		if !t.playing() {
 			break
 		}
-		e := b.tune.quick
-		if len(b.trail) == start {
-			e.detour = far
+		e := t.mine.tune.quick
+		if len(t.steps) == start {
+			e.detour = grid.Far
 		}
-		above := p + b.stride
-		crack := b.cells[above] == sim.HigherOrderRock || b.At(above) == sim.HigherOrderRock
-		if c := b.cells[p]; c == sim.Lambda || c == sim.Razor && b.g.Razors() < spareRazors {
-			b.follow(leg{goal: p}, e)
+		above := p + gr.Offsets[grid.Up]
+		underRock := gr.Cells[above] == sim.HigherOrderRock || gr.At(above) == sim.HigherOrderRock
+		if c := gr.Cells[p]; c == sim.Lambda || c == sim.Razor && t.game.Razors() < grid.SpareRazors {
+			b.follower.follow(leg{goal: p}, e)
 		}
-		if crack && b.playing() {
-			b.follow(leg{goal: above}, e)
+		if underRock && t.playing() {
+			b.follower.follow(leg{goal: above}, e)
 		}
 	}
-	b.leave()
-	// Keeping copies the trail, so it is done ever more rarely.
-	if len(b.trail) > len(b.best.steps)+len(b.best.steps)/16 || !b.playing() {
-		b.best, _ = b.keep(b.best)
+	b.follower.leave()
+	// Keeping copies the steps, so it is done ever more rarely.
+	if len(t.steps) > len(b.best.steps)+len(b.best.steps)/16 || !t.playing() {
+		b.best, _ = t.keep(b.best)
 	}
 }
 
 // order plans a tour on the mine as it will be once the falling rocks have landed.
-func (b *builder) order(sites []sim.Pos, want brief) []sim.Pos {
-	const settling = 8
-	b.trim()
-	defer b.rewind(len(b.trail))
-	for range settling {
-		if len(b.g.Loose()) == 0 || b.changes > historyChanges || !b.advance(wait) {
-			break
-		}
-	}
-	open := slices.DeleteFunc(slices.Clone(sites), func(p sim.Pos) bool { return !b.cells[p].IsOpen() || b.hopeless(p) })
+func (b *builder) order(sites []sim.Pos, want tour.Request) []sim.Pos {
+	const settling = 8 // steps
+	t, gr := b.trail, b.ground
+	t.trim()
+	defer t.rewind(len(t.steps))
+	t.settle(settling)
+	open := slices.DeleteFunc(slices.Clone(sites), func(p sim.Pos) bool { return !gr.Cells[p].IsOpen() || gr.WalledIn(p) })
 	// The first site may be anywhere. The others are looked for in the area that they cover, and a margin.
-	want.scope = int(min(int64(4*len(sites)+64)*int64(b.Size())/int64(max(b.Lambdas(), 1)), far))
-	if want.hasty && !b.cramped {
-		want.scope = 64 + want.scope/(len(sites)+16)
+	want.Scope = int(min(int64(4*len(sites)+64)*int64(gr.Size())/int64(max(gr.Lambdas(), 1)), grid.Far))
+	if want.Rough && !gr.Cramped {
+		want.Scope = 64 + want.Scope/(len(sites)+16)
 	}
-	return b.itinerary.arrange(open, want)
+	return b.itinerary.Arrange(open, want)
 }

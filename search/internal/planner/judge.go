@@ -4,29 +4,44 @@ import "github.com/lambdalifter/lifter/sim"
 
 // judge scores the steps of a window by what they mean for the whole plan.
 type judge struct {
+	mine      *mine
 	lastVisit []int32 // by cell: the last step of the plan that enters it
 	horizon   int32   // the step of the plan that ends the window
 	price     int     // of a lambda
-	merit     []int   // after each step of the window
-	start     int     // the length of the trail before the window
+}
+
+// learn takes note of the plan.
+func (j *judge) learn(p plan) {
+	if j.lastVisit == nil {
+		j.lastVisit = make([]int32, j.mine.Size())
+	}
+	clear(j.lastVisit)
+	at := j.mine.start
+	for i, s := range p.steps {
+		at = s.end(j.mine.Terrain, at)
+		j.lastVisit[at] = int32(i + 1)
+	}
 }
 
 // later reports whether the plan enters p after the window.
 func (j *judge) later(p sim.Pos) bool { return j.lastVisit[p] > j.horizon }
 
-// note scores the step that the runner has just added to its trail.
-func (j *judge) note(r *runner, s step) {
-	j.merit = j.merit[:len(r.trail)-j.start]
-	merit := j.merit[len(j.merit)-1] - 1
-	switch {
-	case s&tookLambda != 0 && !j.later(r.g.Robot()):
-		merit += j.price
-	case s&tookRazor != 0 && r.bearded:
-		merit += razorWorth
-	case s&commandBits == shave:
-		merit -= razorWorth
-	case s&tookLift != 0:
-		merit += (sim.WinPoints - sim.AbortPoints) * r.Lambdas()
+// merit returns the points that steps are worth, for a robot that starts at p.
+func (j *judge) merit(p sim.Pos, steps []step) int {
+	merit := -len(steps)
+	for _, s := range steps {
+		switch p = s.end(j.mine.Terrain, p); {
+		case s&tookLambda != 0 && j.later(p):
+			merit += earlyWorth
+		case s&tookLambda != 0:
+			merit += j.price
+		case s&tookRazor != 0 && j.mine.Bearded:
+			merit += razorWorth
+		case s&commandBits == shave:
+			merit -= razorWorth
+		case s&tookLift != 0:
+			merit += j.mine.winBonus()
+		}
 	}
-	j.merit = append(j.merit, merit)
+	return merit
 }

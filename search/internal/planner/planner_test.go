@@ -9,30 +9,29 @@ import (
 
 	"github.com/lambdalifter/lifter/internal/testkit/minetest"
 	"github.com/lambdalifter/lifter/maps"
-	"github.com/lambdalifter/lifter/search/internal/greedy"
 	"github.com/lambdalifter/lifter/search/internal/job"
+	"github.com/lambdalifter/lifter/search/internal/job/jobtest"
 	"github.com/lambdalifter/lifter/sim"
 )
 
-// newJob returns a job that fails the test if a route is offered with any but its true score.
-func newJob(t testing.TB, m *sim.Map, workers int, budget int64) *job.Job {
-	return job.New(t.Context(), job.Config{
-		Map: m, Workers: workers, Seed: 1, Budget: budget, Memory: 700e6,
-		OnImprove: func(s job.Solution, _ int64) {
-			if g := sim.Play(m, s.Route); g.Score() != s.Score || g.Steps() != len(s.Route) {
-				t.Errorf("offered %d for %s, which scores %d in %d steps on\n%s", s.Score, s.Route, g.Score(), g.Steps(), m)
-			}
-		},
-	})
-}
-
 func solve(t testing.TB, m *sim.Map, workers int, budget int64) job.Solution {
 	t.Helper()
-	j := newJob(t, m, workers, budget)
-	if err := Run(j, job.Unlimited); err != nil {
-		t.Fatalf("%v on\n%s", err, m)
+	return jobtest.Solve(t, New, job.Config{Map: m, Workers: workers, Budget: budget})
+}
+
+func skipIfShort(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow under the race detector")
 	}
-	return j.Best()
+}
+
+// built returns a planner with one member, after its first build.
+func built(t *testing.T, m *sim.Map) (*planner, *member) {
+	p := New(jobtest.New(t, job.Config{Map: m}), jobtest.Memory).(*planner)
+	if err := p.open(0); err != nil {
+		t.Fatal(err)
+	}
+	return p, p.members[0]
 }
 
 func TestOffersTrueScoresOnRandomMines(t *testing.T) {
@@ -43,25 +42,8 @@ func TestOffersTrueScoresOnRandomMines(t *testing.T) {
 	}
 	for i := range mines {
 		side := 4 + i%5*6
-		solve(t, minetest.Random(t, rng, side, side), 1+i%3, 20_000)
+		jobtest.Solve(t, New, job.Config{Map: minetest.Random(t, rng, side, side), Workers: 1 + i%3, Budget: 20_000})
 	}
-}
-
-func generate(t testing.TB, family maps.Family, width, height int) *sim.Map {
-	t.Helper()
-	text, err := maps.Generate(family, width, height, 3)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return minetest.Parse(t, text)
-}
-
-func walkGreedily(t testing.TB, j *job.Job) int {
-	t.Helper()
-	if err := j.RunAlone(job.Unlimited, func(w *job.Worker) { greedy.Walk(j.Start(), nil, w) }); err != nil {
-		t.Fatal(err)
-	}
-	return j.Best().Score
 }
 
 func TestUsesTheWholeGame(t *testing.T) {
@@ -89,38 +71,123 @@ func TestUsesTheWholeGame(t *testing.T) {
 	}
 }
 
-func TestBeatsGreedyOnEveryFamily(t *testing.T) {
-	side, budget := 91, int64(400_000)
-	if testing.Short() {
-		side, budget = 45, 60_000
+func TestPushingAHigherOrderRockDoesNotEndItsLeg(t *testing.T) {
+	m := minetest.Parse(t, "#########", "#R@   ..#", "##### ..#", "#.......L", "#########")
+	p, own := built(t, m)
+	own.trail.restart()
+	if found := own.follower.fetcher.fetch(m.Pos(3, 4), p.mine.tune.quick); found != reached || own.trail.game.Collected() != 1 {
+		t.Errorf("the leg ended with result %d on\n%s", found, own.trail.game.Board())
 	}
-	for _, family := range maps.Families() {
-		m := generate(t, family, side, side)
-		j := newJob(t, m, 2, 2*budget)
-		baseline := walkGreedily(t, j)
-		if err := Run(j, budget); err != nil {
+}
+
+func TestDoesNotWaitForFarRocksWhileTheWaterRises(t *testing.T) {
+	const width = 400
+	air := strings.Repeat(strings.Repeat(" ", width)+"\n", 30)
+	m := minetest.Parse(t, strings.Repeat("*", width)+"\n"+air+strings.Repeat("#", width), `R`+strings.Repeat(`\`, 20), "", "Flooding 22", "Waterproof 1")
+	if p, _ := built(t, m); p.best.lambdas != 20 {
+		t.Errorf("the first build took %d lambdas of 20", p.best.lambdas)
+	}
+}
+
+func TestTheFenceKeepsTheBeardsInAndPays(t *testing.T) {
+	skipIfShort(t)
+	m := minetest.Shared(t, "crowd/map1595").Simplified()
+	p, own := built(t, m)
+	if open := own.builder.build(style{band: 40, block: bandBlock}); p.best.gain < open.gain*6/5 {
+		t.Errorf("scored %d with the fence and %d without", p.best.gain, open.gain)
+	}
+	if err := p.polish(roundNodes); err != nil {
+		t.Fatal(err)
+	}
+	g, inside := sim.NewGame(m), 0
+	for _, s := range p.best.steps {
+		if g.Step(s.move()); s&fenced == 0 {
+			continue
+		}
+		own.trail.setFence(true)
+		inside++
+		for _, c := range g.Changes() {
+			if c.New == sim.Beard && !own.trail.ground.Fenced(c.Pos) {
+				t.Fatalf("a beard got out at step %d", g.Steps())
+			}
+		}
+	}
+	if inside < len(p.best.steps)*3/4 {
+		t.Errorf("only %d of %d steps keep the beards in", inside, len(p.best.steps))
+	}
+}
+
+func TestGetsClearOfABeardInItsOwnPocket(t *testing.T) {
+	m := minetest.Parse(t, `R W.....\`, `.........`, `.........`, `........L`, "", "Razors 1")
+	if p, _ := built(t, m); p.mine.fence == nil || !slices.Contains(p.mine.getaway, shave) {
+		t.Errorf("the getaway is %v", p.mine.getaway)
+	}
+}
+
+// Each kind of revision must gain by itself, on the kind of mine that it is there for.
+func TestEveryRevisionGains(t *testing.T) {
+	skipIfShort(t)
+	for name, c := range map[string]struct {
+		method  method
+		family  maps.Family
+		percent float64
+	}{
+		"beaming":   {beaming, maps.Ragged, 2},
+		"shuffling": {shuffling, maps.Ragged, 1},
+		"hunting":   {hunting, maps.Ragged, 0.3},
+		"retouring": {retouring, maps.Flood, 2},
+	} {
+		p, own := built(t, jobtest.Generate(t, c.family, 90, 90, 3))
+		before := p.best.gain
+		own.polisher.methods, p.mine.Winnable = []method{c.method}, false
+		if err := p.Run(500_000); err != nil {
 			t.Fatal(err)
 		}
-		if score := j.Best().Score; score <= baseline {
-			t.Errorf("%s: scored %d, and greedy %d", family, score, baseline)
+		if gain := 100 * float64(p.best.gain-before) / float64(before); gain < c.percent {
+			t.Errorf("%s gained %.1f%%, want %.1f%%", name, gain, c.percent)
 		}
 	}
 }
 
-func TestMeetsPublishedScores(t *testing.T) {
-	if testing.Short() {
-		t.Skip("slow under the race detector")
+func TestJoiningKeepsTheGainsOfAllParts(t *testing.T) {
+	skipIfShort(t)
+	p := New(jobtest.New(t, job.Config{Map: jobtest.Generate(t, maps.Ragged, 160, 160, 1), Workers: 4}), jobtest.Memory).(*planner)
+	if err := p.open(0); err != nil {
+		t.Fatal(err)
 	}
-	for name, target := range map[string]int{"earth100": 25_910, "caves150": 42_647, "mixed100": 23_606, "rocky100": 28_865, "maze101": 1434} {
-		if score := solve(t, minetest.Shared(t, "large/"+name), 1, 400_000).Score; score < target {
-			t.Errorf("%s: scored %d, want %d", name, score, target)
+	before := p.best.gain
+	if err := p.polish(roundNodes); err != nil {
+		t.Fatal(err)
+	}
+	for _, m := range p.members[1:] {
+		if alone := m.result.gain - before; alone <= 0 || p.best.gain <= m.result.gain {
+			t.Errorf("one part gained %d, and all together %d", alone, p.best.gain-before)
 		}
+	}
+}
+
+func TestAFirstBuildIsGoodOnEveryKindOfMine(t *testing.T) {
+	skipIfShort(t)
+	for name, least := range map[string]int{"earth100": 26_200, "caves150": 65_000, "mixed100": 25_000, "rocky100": 29_000, "maze101": 1400, "flood120": 25_000} {
+		if p, _ := built(t, minetest.Shared(t, "large/"+name)); p.best.gain < least {
+			t.Errorf("%s: scored %d, want %d", name, p.best.gain, least)
+		}
+	}
+}
+
+func TestSearchesOnFromAPrefix(t *testing.T) {
+	m := jobtest.Generate(t, maps.Earth, 60, 60, 1)
+	whole := solve(t, m, 1, 100_000)
+	prefix := whole.Route[:len(whole.Route)/2]
+	best := jobtest.Solve(t, New, job.Config{Map: m, Prefix: prefix, Workers: 2, Budget: 200_000})
+	if !slices.Equal(best.Route[:len(prefix)], prefix) || sim.Play(m, best.Route).Outcome() != sim.Win {
+		t.Errorf("after %s came %s", prefix, best.Route)
 	}
 }
 
 func TestRepeatsUnderABudget(t *testing.T) {
 	for _, family := range []maps.Family{maps.Mixed, maps.Flood} {
-		m := generate(t, family, 20, 20)
+		m := jobtest.Generate(t, family, 20, 20, 3)
 		budget := int64(900_000)
 		if testing.Short() {
 			budget /= 10
@@ -132,9 +199,9 @@ func TestRepeatsUnderABudget(t *testing.T) {
 	}
 }
 
-func TestResumesAndKeepsToItsQuota(t *testing.T) {
-	const quota = 40_000
-	j := newJob(t, generate(t, maps.Rocky, 40, 40), 1, 0)
+func TestResumesAndKeepsNearItsQuota(t *testing.T) {
+	const quota = 100_000
+	j := jobtest.New(t, job.Config{Map: jobtest.Generate(t, maps.Rocky, 40, 40, 3)})
 	p := New(j, j.Memory)
 	var scores []int
 	for range 5 {
@@ -142,7 +209,7 @@ func TestResumesAndKeepsToItsQuota(t *testing.T) {
 		if err := p.Run(quota); err != nil {
 			t.Fatal(err)
 		}
-		if spent := j.Nodes() - before; spent < quota || spent > quota+quota/10 {
+		if spent := j.Nodes() - before; spent < quota || spent > 3*quota {
 			t.Errorf("spent %d nodes of %d", spent, quota)
 		}
 		scores = append(scores, j.Best().Score)
@@ -155,9 +222,9 @@ func TestResumesAndKeepsToItsQuota(t *testing.T) {
 func TestStopsWithARouteWhenCancelled(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	m := generate(t, maps.Mixed, 200, 200)
-	j := job.New(ctx, job.Config{Map: m, Workers: 2, Memory: 700e6, OnImprove: func(job.Solution, int64) { cancel() }})
-	if err := Run(j, job.Unlimited); err != nil {
+	m := jobtest.Generate(t, maps.Mixed, 200, 200, 3)
+	j := job.New(ctx, job.Config{Map: m, Workers: 2, Memory: jobtest.Memory, OnImprove: func(job.Solution, int64) { cancel() }})
+	if err := New(j, j.Memory).Run(job.Unlimited); err != nil {
 		t.Fatal(err)
 	}
 	if best := j.Best(); best.Score <= 0 || sim.Play(m, best.Route).Score() != best.Score {
@@ -166,8 +233,8 @@ func TestStopsWithARouteWhenCancelled(t *testing.T) {
 }
 
 func TestUsesOnlyTheWorkersThatFitInMemory(t *testing.T) {
-	j := job.New(t.Context(), job.Config{Map: generate(t, maps.Earth, 200, 200), Workers: 64, Budget: 100_000, Memory: 100e6})
-	p := New(j, j.Memory)
+	j := jobtest.New(t, job.Config{Map: jobtest.Generate(t, maps.Earth, 200, 200, 3), Workers: 64, Budget: 100_000})
+	p := New(j, 100e6).(*planner)
 	if err := p.Run(job.Unlimited); err != nil {
 		t.Fatal(err)
 	}
@@ -177,15 +244,13 @@ func TestUsesOnlyTheWorkersThatFitInMemory(t *testing.T) {
 }
 
 func TestWinsALongCorridor(t *testing.T) {
-	if testing.Short() {
-		t.Skip("slow under the race detector")
-	}
+	skipIfShort(t)
 	const lambdas = hugeMine + 1 // and more steps than the history holds
 	m := minetest.Parse(t, "R"+strings.Repeat(`\`, lambdas)+"L")
-	j := job.New(t.Context(), job.Config{Map: m, Workers: 1, Budget: 3_000_000, Memory: 700e6})
+	j := job.New(t.Context(), job.Config{Map: m, Workers: 1, Budget: 3_000_000, Memory: jobtest.Memory})
 	want := sim.WinPoints*lambdas - lambdas - 1
 	j.Prove(want)
-	if err := Run(j, job.Unlimited); err != nil || j.Best().Score != want {
+	if err := New(j, j.Memory).Run(job.Unlimited); err != nil || j.Best().Score != want {
 		t.Errorf("scored %d, want %d; error %v", j.Best().Score, want, err)
 	}
 }

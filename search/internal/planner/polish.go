@@ -6,162 +6,196 @@ import (
 	"github.com/lambdalifter/lifter/sim"
 )
 
-// polisher improves a plan. It slides a window of a few legs along it, and tries
-// other orders, ways and goals at the window's head. The judge only guesses at
-// what a change does later on, so from time to time the rest of the plan is
-// played out, with repairs, and the changes stand only if the true score agrees.
+// polisher improves a plan. It slides a window of a few legs along it, and revises the
+// window. The judge only guesses at what a change does later on, so from time to time
+// the rest of the plan is played out, with repairs, and the changes stand only if the
+// true score agrees.
 type polisher struct {
-	*runner
+	trail    *trail
+	follower *follower
+	window   window
+	reviser  reviser
+	retourer retourer
+
 	plan     plan
-	ahead    cursor // the plan after the window
-	window   []leg
-	draft    []leg
-	strays   []sim.Pos
 	saved    sim.Snapshot
-	sight    int // how far from the window strays are looked for
-	detour   int // allowed to each leg, beyond the usual
-	method   method
+	methods  []method
 	yields   [methods]yield
 	patience int64 // nodes between two playings-out
+	width    int   // of the beam
 }
 
 // method is a kind of revision.
 type method uint8
 
 const (
-	shuffling method = iota // small changes everywhere
+	beaming   method = iota // long windows walked by beam search
+	shuffling               // small changes everywhere
 	retouring               // new tours of long windows
 	hunting                 // deep searches near strays
 	methods
 )
 
+// usefulMethods lists the methods that earn their time on the mine. New tours that
+// are walked leg by leg do so only where the order matters more than the rocks.
+func (m *mine) usefulMethods() (useful []method) {
+	for k := range methods {
+		if k != retouring || m.Cramped || m.Floods() {
+			useful = append(useful, k)
+		}
+	}
+	return useful
+}
+
 // choose picks the method that has lately paid best, and sometimes another.
-// Hunting pays all at once if it brings a win, so it also runs on hope.
+// Hunting pays all at once if it brings a win, so it also runs while one is in sight.
 func (p *polisher) choose() method {
-	if p.premium > 0 && p.w.Rand.IntN(3) > 0 {
+	const notHunting, anyMethod = 3, 5 // once in so many times
+	rng := p.trail.meter.Worker.Rand
+	if p.trail.mine.premium > 0 && rng.IntN(notHunting) > 0 {
 		return hunting
 	}
-	best := method(p.w.Rand.IntN(int(methods)))
-	if p.w.Rand.IntN(4) == 0 {
+	best := p.methods[rng.IntN(len(p.methods))]
+	if rng.IntN(anyMethod) == 0 {
 		return best
 	}
-	for m, y := range p.yields {
-		if y.beats(p.yields[best]) {
-			best = method(m)
+	for _, m := range p.methods {
+		if p.rate(m) > p.rate(best) {
+			best = m
 		}
 	}
 	return best
+}
+
+// rate returns what a method has lately gained for its work. The beam's counts for more, since
+// it undoes the small changes wherever it walks.
+func (p *polisher) rate(m method) int64 {
+	const beamBias = 3
+	y := p.yields[m]
+	if m == beaming {
+		y.points *= beamBias
+	}
+	return (y.points + 1) << 20 / (y.nodes + 1)
 }
 
 // yield is what a kind of revision has lately gained, and for how much work.
 type yield struct{ points, nodes int64 }
 
 func (y *yield) add(points, nodes int64) {
-	const memory = 1 << 20 // nodes
-	y.points, y.nodes = y.points+min(points, 5000)<<8, y.nodes+nodes
+	const memory, mostPoints, scale = 1 << 20, 5000, 1 << 8
+	y.points, y.nodes = y.points+min(points, mostPoints)*scale, y.nodes+nodes
 	if y.nodes > memory {
 		y.points, y.nodes = y.points/2, y.nodes/2
 	}
 }
 
-func (y yield) beats(other yield) bool { return y.points*(other.nodes+1) > other.points*(y.nodes+1) }
-
-// adopt makes p the plan to improve.
+// adopt makes next the plan to improve.
 func (p *polisher) adopt(next plan) {
-	j := &p.judge
-	if j.lastVisit == nil {
-		j.lastVisit = make([]int32, p.Size())
-	}
-	clear(j.lastVisit)
-	at := p.start
-	for i, s := range next.steps {
-		at = p.after(at, s)
-		j.lastVisit[at] = int32(i + 1)
-	}
 	p.plan = next
-	p.ticks += len(next.steps)/4 + p.Size()/128
+	p.window.judge.learn(next)
+	p.trail.meter.Tick(len(next.steps)/4 + p.trail.mine.Size()/128)
 }
 
 // cursorAt returns the first place between legs that is at least steps into the plan.
 func (p *polisher) cursorAt(steps int) cursor {
-	c := cursor{rest: p.plan.steps, robot: p.start}
-	for c.steps < steps && !c.done() {
-		c.next(p.terrain)
-	}
-	p.ticks += c.steps / 4
+	c := p.trail.mine.cursor(p.plan.steps)
+	c.skipTo(p.trail.mine.Terrain, steps)
+	p.trail.meter.Tick(c.steps / 4)
 	return c
 }
 
-// stretch improves the plan from where the runner is on it, for one spell of
-// patience or up to step end. It leaves the runner further on the plan.
+// stretch improves the plan from where the trail is on it, for one spell of
+// patience or up to step end. It leaves the trail further on the plan.
 func (p *polisher) stretch(end int, deadline int64) {
-	begin := len(p.trail)
-	p.g.Save(&p.saved)
-	p.forget()
-	p.ahead, p.window = p.cursorAt(begin), p.window[:0]
-	p.judge.price = sim.AbortPoints + p.premium
-	if p.chased() && p.w.Rand.IntN(2) == 0 {
-		p.judge.price = 6 + p.w.Rand.IntN(20) // where time is short, a step is worth more than a point
-	}
+	const extraNodes = 20_000 // to go on for while nothing has changed
+	t, w, meter := p.trail, &p.window, p.trail.meter
+	begin := len(t.steps)
+	t.game.Save(&p.saved)
+	t.forget()
+	w.ahead, w.legs, w.judge.price = p.cursorAt(begin), w.legs[:0], p.price()
 
-	p.method = p.choose()
-	long := p.method == retouring
-	revise := p.revise
-	if long {
-		revise = p.retour
-	}
-	score, spent := p.plan.worth(p.premium), p.spent
-	defer func() {
-		p.yields[p.method].add(p.plan.worth(p.premium)-score, p.spent-spent)
-	}()
-
+	method, worth, spent := p.choose(), p.plan.worth(t.mine.premium), meter.Nodes()
 	changed := false
-	for until := p.spent + p.patience; p.playing() && p.spent < deadline && (p.spent < until || !changed && p.spent < until+20_000); p.trim() {
-		size := windowLegs + p.w.Rand.IntN(windowLegs)
-		if long {
-			size <<= 1 + p.w.Rand.IntN(5)
-		}
-		for len(p.window) < size && !p.ahead.done() {
-			p.window = append(p.window, p.ahead.next(p.terrain))
-		}
-		if len(p.window) == 0 || len(p.trail) >= end {
+	for until := spent + p.patience; len(t.steps) < end && t.playing() && meter.Nodes() < deadline; t.trim() {
+		improved, ok := p.revise(method)
+		if changed = changed || improved; !ok || meter.Nodes() >= until && (changed || meter.Nodes() >= until+extraNodes) {
 			break
 		}
-		improved, ok := revise()
-		if changed = changed || improved; !ok {
-			break
-		}
-		n := min(1+p.w.Rand.IntN(3), len(p.window))
-		if long {
-			n = (len(p.window) + 1) / 2
-		}
-		for _, l := range p.window[:n] {
-			p.run(l, p.tune.quick)
-		}
-		p.window = slices.Delete(p.window, 0, n)
 	}
-	reach := max(len(p.trail), begin+1)
+	reach := max(len(t.steps), begin+1)
 	if changed {
 		p.playOut()
 	}
 	if begin <= len(p.plan.steps) { // else it has become best to stop before here
-		p.restore(&p.saved, p.plan.steps[:begin])
-		p.replay(p.plan.steps[begin:p.cursorAt(reach).steps])
+		t.restore(&p.saved, p.plan.steps[:begin])
+		t.replay(p.plan.steps[begin:p.cursorAt(reach).steps])
 	}
+	p.yields[method].add(p.plan.worth(t.mine.premium)-worth, meter.Nodes()-spent)
+}
+
+// price returns the steps that a lambda is worth in the next stretch.
+func (p *polisher) price() int {
+	const least, spread = 6, 20
+	if rng := p.trail.meter.Worker.Rand; p.trail.mine.chased() && rng.IntN(2) == 0 {
+		return least + rng.IntN(spread) // where time is short, a step is worth more than a point
+	}
+	return sim.AbortPoints + p.trail.mine.premium
+}
+
+// revise revises the window at the trail's end, and moves on by a part of it. It
+// reports whether it changed anything, and whether there was a window that could be played.
+func (p *polisher) revise(m method) (improved, ok bool) {
+	const shortStride = 3
+	t, w, rng := p.trail, &p.window, p.trail.meter.Worker.Rand
+	size := windowLegs + rng.IntN(windowLegs)
+	switch m {
+	case retouring:
+		size <<= 1 + rng.IntN(retourDoublings)
+	case beaming:
+		size <<= 1 + rng.IntN(beamDoublings)
+	}
+	if w.fill(size); len(w.legs) == 0 {
+		return false, false
+	}
+	w.open()
+	stride := 1 + rng.IntN(shortStride)
+	switch m {
+	case shuffling:
+		improved, ok = p.reviser.shuffle()
+	case hunting:
+		improved, ok = p.reviser.hunt(len(p.plan.steps) / max(t.mine.lambdas-p.plan.lambdas, 1))
+	case retouring:
+		improved, ok = p.retourer.retour(true, 0)
+		stride = (len(w.legs) + 1) / 2
+	case beaming:
+		improved, ok = p.retourer.retour(rng.IntN(sameOrder) > 0, p.width)
+		stride = max(len(w.legs)-beamOverlap, (len(w.legs)+1)/2)
+	}
+	if ok {
+		stride = min(stride, len(w.legs))
+		for _, l := range w.legs[:stride] {
+			w.fetcher.run(l, t.mine.tune.quick)
+		}
+		w.legs = slices.Delete(w.legs, 0, stride)
+	}
+	return improved, ok
 }
 
 // playOut follows the rest of the plan, and adopts the outcome if it is no worse.
 func (p *polisher) playOut() {
-	for _, l := range p.window {
-		p.follow(l, p.tune.quick)
+	const leastSlack, slackPart = 300, 64 // points by which it may fall behind the plan: some, and one in so many steps
+	t, ahead, quick := p.trail, &p.window.ahead, p.trail.mine.tune.quick
+	p.follower.reset()
+	for _, l := range p.window.legs {
+		p.follower.follow(l, quick)
 	}
-	slack := 300 + len(p.ahead.rest)/64
-	for !p.ahead.done() && p.playing() && p.g.Score()+slack > sim.AbortPoints*p.ahead.lambdas-p.ahead.steps {
-		p.follow(p.ahead.next(p.terrain), p.tune.quick)
+	slack := leastSlack + len(ahead.rest)/slackPart
+	for !ahead.done() && t.playing() && t.gain()+slack > sim.AbortPoints*ahead.lambdas-ahead.steps {
+		p.follower.follow(ahead.next(t.mine.Terrain), quick)
 	}
-	p.leave()
+	p.follower.leave()
 	least := int64(len(p.plan.steps) / 32)
-	if better, ok := p.keep(p.plan); ok {
+	if better, ok := t.keep(p.plan); ok {
 		p.adopt(better)
 		p.patience += p.patience/4 + 1
 	} else {

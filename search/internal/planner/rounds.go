@@ -2,60 +2,69 @@ package planner
 
 import "slices"
 
-// polish has every member improve its part of the best plan, and joins the parts.
-func (t *Planner) polish() error {
+// polish has every member improve a part of the best plan for about so many nodes, and joins
+// the parts. A short plan has fewer parts than there are members, and the best try at each is taken.
+func (t *planner) polish(nodes int64) error {
 	t.turn++
-	base, parts := t.best, len(t.members)
-	t.premium = 0
-	if left := t.terrain.Lambdas() - base.lambdas; t.terrain.winnable && !base.won() && left <= 4+base.lambdas/hopePart {
-		t.premium = t.tune.premium
-	}
+	base, m := t.best, t.mine
+	parts := max(min(len(t.members), len(base.steps)/leastPart), 1)
+	m.premium = t.premium()
 	// The borders shift from turn to turn, so that no leg is always at one.
 	border := func(i int) int {
+		const shifts, longestShift = 5, 100
 		if i == 0 || i == parts {
 			return i / parts * len(base.steps)
 		}
 		share := len(base.steps) / parts
-		return i*share + (t.turn%5-2)*min(share/8, 100)
+		return i*share + (t.turn%shifts-shifts/2)*min(share/8, longestShift)
 	}
-	err := t.round(func(m *member, id int) { t.improve(m, base, border(id), border(id+1)) })
+	// The beam widens as time goes by, so that each walk of a part is a good deal wider than the last.
+	width := min(m.tune.width+int(t.epoch.nodes*int64(parts)/int64(len(t.members)*widthGrowth*(len(base.steps)+1))), mostWidth)
+	err := t.round(len(t.members), func(own *member, id int) {
+		own.polisher.width = width
+		own.improve(base, border(id%parts), border(id%parts+1), nodes+roundPerStep*int64(len(base.steps)))
+	})
 	if err != nil || parts == 1 {
 		return err
 	}
 
 	pieces := make([]cursor, parts)
-	c := cursor{rest: base.steps, robot: t.terrain.start}
-	for i, m := range t.members {
-		begin := c
-		for !c.done() && c.steps < border(i+1) {
-			c.next(t.terrain)
-		}
-		pieces[i] = t.piece(m.result, base, begin, c)
-	}
-	return t.round(func(m *member, id int) {
-		if id > 0 {
-			return
-		}
-		m.restore(&t.opening, nil)
-		for _, c := range pieces {
-			for !c.done() && m.playing() {
-				m.follow(c.next(t.terrain), t.tune.quick)
+	c := m.cursor(base.steps)
+	for part := range pieces {
+		begin, best := c, base
+		c.skipTo(m.Terrain, border(part+1))
+		for id := part; id < len(t.members); id += parts {
+			if result := t.members[id].result; result.worth(m.premium) >= best.worth(m.premium) {
+				best = result
 			}
 		}
-		m.leave()
-		m.result, _ = m.keep(t.best)
-	})
+		pieces[part] = t.piece(best, base, begin, c)
+	}
+	return t.round(1, func(own *member, _ int) { own.join(pieces, t.best) })
+}
+
+// premium returns what a lambda is worth beyond its points in this turn. It is something
+// only while a win is in sight, and then only now and then once no more strays are being found.
+func (t *planner) premium() int {
+	m := t.mine
+	if left := m.lambdas - t.best.lambdas; !m.Winnable || t.best.won() || left > fewLambdas+t.best.lambdas/missingPart {
+		return 0
+	}
+	if t.epoch.nodes-t.epoch.found > huntNodes && t.turn%huntTurns != 0 {
+		return 0
+	}
+	return m.tune.premium
 }
 
 // piece returns the part of p that stands for the part of base between begin and end.
-func (t *Planner) piece(p, base plan, begin, end cursor) cursor {
+func (t *planner) piece(p, base plan, begin, end cursor) cursor {
 	part := begin
 	if n := begin.steps; n <= len(p.steps) && slices.Equal(p.steps[:n], base.steps[:n]) {
 		if part.rest = p.steps[n:]; end.done() {
 			return part
 		}
 		for c := part; !c.done(); {
-			if c.next(t.terrain); c.robot == end.robot {
+			if c.next(t.mine.Terrain); c.robot == end.robot {
 				part.rest = p.steps[n:c.steps]
 				return part
 			}
@@ -63,34 +72,4 @@ func (t *Planner) piece(p, base plan, begin, end cursor) cursor {
 	}
 	part.rest = base.steps[begin.steps:end.steps]
 	return part
-}
-
-// improve polishes base from step first to step last, for one round's work.
-func (t *Planner) improve(m *member, base plan, first, last int) {
-	p := &m.polisher
-	p.adopt(base)
-	if p.patience == 0 {
-		p.patience = int64(len(base.steps))
-	}
-	deadline := m.spent + roundNodes + roundPerStep*int64(len(base.steps))
-	for m.working() && m.spent < deadline {
-		m.restore(&t.opening, nil)
-		m.replay(p.plan.steps[:p.cursorAt(max(first, m.resume)).steps])
-		end := func() int { return min(last+len(p.plan.steps)-len(base.steps), len(p.plan.steps)) }
-		for m.working() && m.spent < deadline && len(m.trail) < end() {
-			p.stretch(end(), deadline)
-		}
-		if len(m.trail) < end() {
-			m.resume = len(m.trail)
-			break
-		}
-		m.resume = 0
-		if last == len(base.steps) && len(m.trail) == len(p.plan.steps) {
-			m.builder.best = p.plan
-			m.builder.glean()
-			p.adopt(m.builder.best)
-		}
-		m.ticks += ticksPerNode
-	}
-	m.result = p.plan
 }

@@ -1,24 +1,28 @@
 package planner
 
-import "github.com/lambdalifter/lifter/heuristic"
+import (
+	"github.com/lambdalifter/lifter/heuristic"
+	"github.com/lambdalifter/lifter/search/internal/grid"
+)
 
 // Building.
 const (
 	openingNodes  = 500_000 // a worker starts further builds until it has spent this
 	openingBuilds = 20      // or made this many
 	hugeMine      = 100_000 // lambdas from which a build may take all the time there is
+	quickMine     = 5000    // lambdas up to which even the first tour gets more kicks
+	moreKicks     = 4       // times as many
 	maxSites      = 1 << 14 // in one tour
 	bandBlock     = 300     // sites in one tour where water or beards press
-	hastyBlock    = 256     // and in a hasty build, or on a mine that is dense with lambdas
-	spareRazors   = 40      // razors are fetched until the robot has this many
+	fencedBlock   = 2000    // inside a fence
+	roughBlock    = 256     // and in a rough build, or on a mine that is dense with lambdas
+	getawayNodes  = 200_000 // spent on getting clear of the beards
 )
 
 // Legs.
 const (
-	robotRoom  = 24 // a robot with fewer open cells around it counts as trapped
-	lambdaRoom = 10 // and a lambda as buried
-	legDetour  = 60 // steps beyond a straight line that one goal is worth
-	rockfall   = 1  // cost of each move of a rock, in sixteenths of a step
+	robotRoom = 24 // a robot with fewer open cells around it counts as trapped
+	legDetour = 60 // steps beyond a straight line that one goal is worth
 )
 
 // Polishing.
@@ -29,25 +33,39 @@ const (
 	huntTries    = 10
 	stepsPerTry  = 150 // a hunt gets one more try for so many steps between strays
 	razorWorth   = 6   // points
-	retourKicks  = 10  // per ten sites
 	retourDetour = 300 // steps
 	raceRounds   = 20  // per site
+	earlyWorth   = 1   // points for a lambda that the plan would have taken later
 
-	roundNodes   = 100_000 // the work of each worker between two joinings
-	roundPerStep = 8       // and more for each step of the plan
-	lifePerStep  = 1000    // nodes of polishing that a plan gets at least
-	progressPart = 1000    // a plan is alive while it gains one part in this many
-	hopePart     = 200     // a win is in sight when about one lambda in this many is missing
+	retourKicks     = 20 // per ten sites
+	retourDoublings = 5  // a window for a new tour is doubled in length up to so many times
+	beamDoublings   = 3  // and one for the beam
+	beamOverlap     = 6  // legs that the next such window shares with it
+	sameOrder       = 10 // the beam keeps the order of one window in so many
+	widthGrowth     = 16 // the beam gains a state for every so many nodes spent on each step of the plan
+	mostWidth       = 300
+
+	leastPart    = 1500      // steps that make a part of its own for a worker
+	roundNodes   = 100_000   // the work of each worker between two joinings
+	roundPerStep = 8         // and more for each step of the plan
+	lifePerStep  = 1000      // nodes of polishing that a plan gets at least
+	progressPart = 1000      // a plan is alive while it gains one part in this many
+	missingPart  = 200       // a win is in sight when about one lambda in this many is missing
+	fewLambdas   = 4         // or so many
+	huntNodes    = 1_500_000 // after the last stray was found, hunting for a win goes on for so long
+	huntTurns    = 4         // and from then on in one turn of so many
 )
 
 // tuning holds what the table of weights decides.
 type tuning struct {
+	weights *heuristic.Weights
+	width   int // of the first beams
 	burial  int // cost of burying a lambda, in sixteenths of a step
-	gate    int // steps that a tour pays at each side of a cell where a rock would block a corridor
 	band    int // rows
 	kicks   int // per ten sites
 	premium int // see plan.worth
 
+	tourTolls       grid.Tolls
 	quick, thorough effort
 }
 
@@ -58,8 +76,10 @@ func newTuning(w *heuristic.Weights, space int) *tuning {
 	thorough := quick
 	thorough.states, thorough.crowd = 4*quick.states, 4*quick.crowd
 	return &tuning{
-		burial: w.Of(heuristic.PlannerBurial) * unit / 10, gate: w.Of(heuristic.PlannerGate),
-		band: w.Of(heuristic.PlannerBand), kicks: w.Of(heuristic.PlannerKicks), premium: w.Of(heuristic.PlannerPremium),
+		weights: w, width: w.Of(heuristic.GuideWidth),
+		burial:    w.Of(heuristic.PlannerBurial) * unit / 10,
+		tourTolls: grid.Tolls{Push: w.Of(heuristic.PlannerPush), Overhead: 1, Gate: w.Of(heuristic.PlannerGate)},
+		band:      w.Of(heuristic.PlannerBand), kicks: w.Of(heuristic.PlannerKicks), premium: w.Of(heuristic.PlannerPremium),
 		quick: quick, thorough: thorough,
 	}
 }

@@ -1,8 +1,9 @@
-package planner
+package tour
 
 import (
 	"slices"
 
+	"github.com/lambdalifter/lifter/search/internal/grid"
 	"github.com/lambdalifter/lifter/sim"
 )
 
@@ -10,7 +11,8 @@ import (
 // tears out a few runs of neighbouring sites, puts back what fits before its
 // deadline, and keeps the result unless it is worse by more than a falling threshold.
 type race struct {
-	*itinerary
+	it       *Itinerary
+	tour     *tour
 	deadline []int32 // by site: the last step at which it may be reached
 	arrival  []int32 // by place
 	slack    []int32 // by place: the delay that it and all later places can bear
@@ -18,10 +20,10 @@ type race struct {
 	price    int     // steps that a site is worth
 }
 
-// hurry improves route, an order of some of the sorted sites, and arrives at finish no later than it does.
-func (it *itinerary) hurry(sites, route []sim.Pos, finish sim.Pos, rounds int) []sim.Pos {
+// Race improves route, an order of some of the sorted sites, and arrives at finish no later than it does.
+func (it *Itinerary) Race(sites, route []sim.Pos, finish sim.Pos, rounds int) []sim.Pos {
 	const longestLeg, hottest = 200, 8 // steps
-	r, t, rng := it.r, &it.tour, it.r.w.Rand
+	r, t, rng := it.ground, &it.tour, it.ground.Meter.Worker.Rand
 	it.reset(sites, finish)
 	t.order = append(t.order, int32(it.count))
 	for _, p := range route {
@@ -39,7 +41,7 @@ func (it *itinerary) hurry(sites, route []sim.Pos, finish sim.Pos, rounds int) [
 	}
 	it.connect(all)
 
-	c := race{itinerary: it, price: 7 + rng.IntN(6)}
+	c := race{it: it, tour: t, price: 7 + rng.IntN(6)}
 	c.setDeadlines(rng.IntN(min(r.Settings().Waterproof/8, 8) + 1))
 	var order, edges []int32
 	worth := c.worth()
@@ -64,15 +66,15 @@ func (it *itinerary) hurry(sites, route []sim.Pos, finish sim.Pos, rounds int) [
 
 // setDeadlines allows each site until it is dive rows under water, or as long as the tour takes now.
 func (c *race) setDeadlines(dive int) {
-	r, t := c.r, &c.tour
+	r, t := c.it.ground, c.tour
 	flooding := int64(r.Settings().Flooding)
-	c.deadline = make([]int32, len(c.sites))
-	for site, p := range c.sites {
-		steps := int64(r.row(p)+dive-r.Settings().Water)*flooding - int64(len(r.trail))
-		c.deadline[site] = int32(max(min(steps, far), 0))
+	c.deadline = make([]int32, len(c.it.sites))
+	for site, p := range c.it.sites {
+		steps := int64(r.Row(p)+dive-r.Settings().Water)*flooding - int64(r.Game.Steps())
+		c.deadline[site] = int32(max(min(steps, grid.Far), 0))
 	}
-	if end := len(c.sites) - 1; c.sites[end] == sim.NoPos {
-		c.deadline[end] = far
+	if end := len(c.it.sites) - 1; c.it.sites[end] == sim.NoPos {
+		c.deadline[end] = grid.Far
 	} else {
 		c.deadline[end] = 0
 	}
@@ -87,14 +89,14 @@ func (c *race) worth() int { return c.price*len(c.arrival) - int(c.arrival[len(c
 
 // retime derives places, arrivals and slack from the order.
 func (c *race) retime() {
-	t := &c.tour
+	t := c.tour
 	n := len(t.order)
 	c.arrival, c.slack = slices.Grow(c.arrival[:0], n)[:n], slices.Grow(c.slack[:0], n)[:n]
 	c.arrival[0] = 0
 	for e, length := range t.edges {
 		c.arrival[e+1] = c.arrival[e] + length
 	}
-	least := int32(far)
+	least := int32(grid.Far)
 	for at := n - 1; at >= 0; at-- {
 		site := t.order[at]
 		least = min(least, c.deadline[site]-c.arrival[at])
@@ -106,7 +108,7 @@ func (c *race) retime() {
 // ruin takes out up to three runs that pass near one another, and pools them with their idle neighbours.
 func (c *race) ruin() {
 	const longestRun, longestJoin = 7, 60
-	t, rng := &c.tour, c.r.w.Rand
+	t, rng := c.tour, c.it.ground.Meter.Worker.Rand
 	c.pool = c.pool[:0]
 	near := t.near[t.order[rng.IntN(len(t.order)-1)]]
 	for runs := 1 + rng.IntN(3); runs > 0 && len(near) > 0; runs-- {
@@ -117,7 +119,7 @@ func (c *race) ruin() {
 		n := 1 + rng.IntN(longestRun)
 		first := max(at-rng.IntN(n), 1)
 		after := min(first+n, len(t.order)-1)
-		join := c.measure(t.order[first-1], t.order[after], longestJoin)
+		join := c.it.measure(t.order[first-1], t.order[after], longestJoin)
 		if join >= longestJoin {
 			continue
 		}
@@ -151,7 +153,7 @@ func (c *race) recreate() {
 
 // insert puts site beside the neighbour where it adds least, if that is within price and every deadline.
 func (c *race) insert(site int32, price int) {
-	t := &c.tour
+	t := c.tour
 	best, added := -1, price+1
 	var lengths [2]int
 	for _, l := range t.near[site] {
@@ -165,7 +167,7 @@ func (c *race) insert(site int32, price int) {
 			e := tip / 2
 			limit := min(added, int(c.slack[e+1])+1) + int(t.edges[e]-l.length)
 			var both [2]int
-			both[tip&1], both[tip&1^1] = int(l.length), c.measure(site, t.site(tip^1), limit)
+			both[tip&1], both[tip&1^1] = int(l.length), c.it.measure(site, t.site(tip^1), limit)
 			if both[tip&1^1] < limit && int(c.arrival[e])+both[0] <= int(c.deadline[site]) {
 				best, added, lengths = e, both[0]+both[1]-int(t.edges[e]), both
 			}

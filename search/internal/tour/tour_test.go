@@ -1,8 +1,10 @@
-package planner
+package tour
 
 import (
 	"math/rand/v2"
 	"testing"
+
+	"github.com/lambdalifter/lifter/search/internal/grid"
 )
 
 // scatteredTour returns a tour of random points in the order drawn, with every site a neighbour of every other.
@@ -16,12 +18,12 @@ func scatteredTour(rng *rand.Rand, sites int) *tour {
 	for site := range int32(sites) {
 		t.order, t.place = append(t.order, site), append(t.place, site)
 		if site > 0 {
-			t.edges = append(t.edges, int32(t.measure(site-1, site, far)))
-			t.length += t.measure(site-1, site, far)
+			t.edges = append(t.edges, int32(t.measure(site-1, site, grid.Far)))
+			t.length += t.measure(site-1, site, grid.Far)
 		}
 		for length := range 200 {
 			for other := range int32(sites) {
-				if other != site && t.measure(site, other, far) == length {
+				if other != site && t.measure(site, other, grid.Far) == length {
 					t.near[site] = append(t.near[site], link{other, int32(length)})
 				}
 			}
@@ -40,7 +42,7 @@ func checkTour(t *testing.T, got *tour, longest int) {
 			t.Fatalf("site %d is at %d, not %d", site, at, got.place[site])
 		}
 		if at > 0 {
-			edge := got.measure(got.order[at-1], site, far)
+			edge := got.measure(got.order[at-1], site, grid.Far)
 			if length += edge; edge != int(got.edges[at-1]) {
 				t.Fatalf("edge %d is %d long, not %d", at-1, edge, got.edges[at-1])
 			}
@@ -67,7 +69,7 @@ func TestTourStaysConsistentAndNeverGrows(t *testing.T) {
 		for range 20 {
 			length = got.length
 			j := 1 + rng.IntN(sites-3)
-			got.kick(rng.IntN(j), j, j+1+rng.IntN(sites-2-j), far)
+			got.kick(rng.IntN(j), j, j+1+rng.IntN(sites-2-j), grid.Far)
 			checkTour(t, got, length)
 		}
 		length = got.length
@@ -77,3 +79,5 @@ func TestTourStaysConsistentAndNeverGrows(t *testing.T) {
 		checkTour(t, got, length)
 	}
 }
+
+func abs(n int) int { return max(n, -n) }

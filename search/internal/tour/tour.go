@@ -1,6 +1,17 @@
-package planner
+// Package tour puts places in a short order to walk.
+//
+// A first order comes from going to the nearest place again and again. It is then
+// shortened by exchanging two or three of its edges at a time, and by kicks: random
+// exchanges that are kept only if the shortening after them makes up for them.
+//
+// Distances are taken to be the same in both directions and never to change. Neither
+// is quite true in a mine, so a tour is advice to a search and not a route.
+package tour
 
-import "slices"
+import (
+	"math/rand/v2"
+	"slices"
+)
 
 // neighbours is how many of the nearest sites a site's new links are drawn from.
 const neighbours = 8
@@ -186,6 +197,16 @@ func (t *tour) flip(i, j int) {
 		t.place[site] = int32(i + n)
 	}
 	t.ticks += (j - i) / 8
+}
+
+// kickAtRandom tries so many kicks, each within a short stretch.
+func (t *tour) kickAtRandom(rng *rand.Rand, kicks int) {
+	const stretch, longestJoin = 12, 150
+	for ; kicks > 0 && len(t.edges) > 3 && t.going(); kicks-- {
+		i := rng.IntN(len(t.edges) - 2)
+		j := min(i+1+rng.IntN(stretch), len(t.edges)-2)
+		t.kick(i, j, min(j+1+rng.IntN(stretch), len(t.edges)-1), longestJoin)
+	}
 }
 
 // kick swaps the stretches between edges i < j < k, descends, and takes it all back if the tour got longer.

@@ -1,0 +1,50 @@
+package search_test
+
+import (
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/lambdalifter/lifter/internal/testkit/minetest"
+	"github.com/lambdalifter/lifter/search"
+	"github.com/lambdalifter/lifter/sim"
+)
+
+func TestAnEvaluationIsSoundOnRandomMines(t *testing.T) {
+	rng := rand.New(rand.NewPCG(7, 7))
+	for i := range trials(100) {
+		solve(t.Context(), t, minetest.Random(t, rng, 12, 12), search.Options{Evaluate: scoreLessDistance, Workers: 1 + i%2, Nodes: 3000})
+	}
+}
+
+func TestTheEvaluationDecidesWhereTheBeamGoes(t *testing.T) {
+	const side = 61
+	rows := strings.Split(strings.Repeat(strings.Repeat(".", side)+"\n", side), "\n")[:side]
+	rows[side/2] = `\` + strings.Repeat(".", side/2-1) + "R" + strings.Repeat(".", side/2-1) + `\`
+	m := minetest.Parse(t, rows...)
+	for sign, move := range map[int]sim.Move{-1: sim.Left, 1: sim.Right} {
+		evaluate := func(g *sim.Game) int {
+			if g.Map() != m {
+				t.Error("the evaluation was shown another map")
+			}
+			x, _ := m.XY(g.Robot())
+			return sign * x
+		}
+		if r := solve(t.Context(), t, m, search.Options{Evaluate: evaluate, Nodes: 3000}); r.Route[0] != move {
+			t.Errorf("went %s, want it to start with %c", r.Route, move)
+		}
+	}
+}
+
+func TestAnEvaluationsPanicIsAnError(t *testing.T) {
+	_, err := search.Solve(t.Context(), quarry(t), search.Options{Workers: 2, Nodes: 1000, Evaluate: func(*sim.Game) int { panic("my fault") }})
+	if err == nil || !strings.Contains(err.Error(), "my fault") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestOnlyTheBeamTakesAnEvaluation(t *testing.T) {
+	if err := (search.Options{Strategy: search.AStar, Evaluate: scoreLessDistance}).Validate(); err == nil {
+		t.Error("A* took an evaluation")
+	}
+}

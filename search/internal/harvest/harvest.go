@@ -1,0 +1,198 @@
+// Package harvest plays flooding mines by beam search, with no tour.
+//
+// Where the water leaves time for only a few of the lambdas, the task is to find the
+// densest path that stays ahead of it. The beam ranks a state by its lambdas, by the
+// distance to the next ones, and by the time that it has in hand. It limits the states
+// on any one cell, so that a wide beam tries many parts of the mine at once.
+//
+// Runs start from the opening or from a point of the best route, each with its own
+// weights, and grow wider as time goes by. With time enough for most of the lambdas it
+// does badly, since it leaves some behind wherever it has been.
+package harvest
+
+import (
+	"github.com/lambdalifter/lifter/search/internal/grid"
+	"github.com/lambdalifter/lifter/search/internal/job"
+	"github.com/lambdalifter/lifter/search/internal/treebeam"
+	"github.com/lambdalifter/lifter/sim"
+)
+
+const (
+	bytesPerCell = grid.BytesPerCell + 3 // and a snapshot and a forecast
+	firstWidth   = 30
+	firstStates  = 300_000 // a first run is narrower if it would have more than these
+	widthGrowth  = 30      // a run is a state wider for every so many nodes spent on each step of a game
+	variants     = 4       // see treebeam.Limits
+
+	manyChanges = 1000 // a step with more is not kept for undoing
+	nearCells   = 24   // what moves further from the robot than this is held still
+	manyLoose   = 16   // unless it is a rock, and there are no more than these
+)
+
+// lastStep returns how long the water lets a game on m last.
+func lastStep(m *sim.Map) int {
+	s := m.Settings()
+	if s.Flooding == 0 {
+		return m.StepLimit()
+	}
+	return int(min(int64(max(m.Height()-s.Water, 0))*int64(s.Flooding)+int64(s.Waterproof), int64(m.StepLimit())))
+}
+
+// Suits reports whether the water leaves so little time that most of the lambdas above it cannot be had.
+func Suits(m *sim.Map) bool {
+	const stepsPerLambda = 2
+	if m.Settings().Flooding == 0 {
+		return false
+	}
+	lambdas := 0
+	for p := m.Pos(0, min(m.Settings().Water, m.Height())+1); int(p) < m.Size(); p++ {
+		if m.At(p) == sim.Lambda {
+			lambdas++
+		}
+	}
+	return lastStep(m) <= stepsPerLambda*lambdas
+}
+
+// New returns the strategy for j, which stays within this many bytes if even one worker can.
+func New(j *job.Job, memory int64) job.Strategy {
+	start := j.Start()
+	terrain := grid.NewTerrain(start, j.Done)
+	deadlines := newDeadlines(terrain, start)
+	cells := bytesPerCell * int64(j.Map.Size())
+	workers := j.Fit(memory, 2*cells+firstWidth*treebeam.BytesPerState)
+	widest := int(max(min((memory/int64(workers)-cells)/treebeam.BytesPerState, treebeam.MaxWidth), 1))
+	return j.Tasks(workers, func(meter *job.Meter) {
+		g := j.Start()
+		r := &runner{job: j, game: g, meter: meter}
+		g.Save(&r.opening)
+		r.standard = newWeights(&j.Weights)
+		r.elite = r.standard
+		r.ranker = ranker{ground: grid.NewGround(terrain, g, meter), deadlines: deadlines}
+		for meter.Going() {
+			r.run(widest)
+		}
+	})
+}
+
+// runner makes one run after another. One goroutine owns it.
+type runner struct {
+	job     *job.Job
+	game    *sim.Game
+	meter   *job.Meter
+	opening sim.Snapshot
+	ranker  ranker
+	beam    treebeam.Beam[notes]
+
+	standard, elite weights // elite are those of the best run from the opening
+	eliteScore      int
+
+	route sim.Route // that has led to the game's state
+	floor int       // it cannot be undone to fewer moves than these
+	best  job.Solution
+	path  sim.Route
+}
+
+// run searches on from the opening, or from some point of the best route.
+func (r *runner) run(widest int) {
+	const nearElite, widely = 2, 4 // the most that a weight is multiplied or divided by
+	const anyWeights = 3           // one run in so many draws widely around the standard
+	rng, g := r.meter.Worker.Rand, r.game
+	g.Restore(&r.opening)
+	r.meter.Tick(len(g.Cells()) / 64)
+	r.route, r.best.Score = append(r.route[:0], r.job.Prefix...), g.Score()
+	fresh := rng.IntN(2) == 0
+	if known := r.meter.Worker.Best().Route[len(r.route):]; !fresh {
+		r.play(known[:rng.IntN(len(known)+1)])
+	}
+	if r.ranker.weights = r.elite.varied(rng, nearElite); rng.IntN(anyWeights) == 0 {
+		r.ranker.weights = r.standard.varied(rng, widely)
+	}
+
+	steps := int64(1 + lastStep(g.Map()))
+	width := int(min(min(firstWidth, 1+firstStates/steps)+r.meter.Nodes()/(widthGrowth*steps), int64(widest)))
+	for len(g.Loose()) > manyLoose && r.searchOpening(width) {
+	}
+	r.searchToTheEnd(width)
+	if fresh && r.best.Score >= r.eliteScore {
+		r.elite, r.eliteScore = r.ranker.weights, r.best.Score
+	}
+}
+
+// searchToTheEnd finds and plays the rest of the game. What was held still may spoil the
+// path that it finds. It then searches again from shortly before that place.
+func (r *runner) searchToTheEnd(width int) {
+	const mostRepairs, backOff = 3, 16
+	for range 1 + mostRepairs {
+		r.game.Forget()
+		r.floor = len(r.route)
+		r.search(width, lastStep(r.game.Map())+backOff)
+		r.path = r.beam.AppendRoute(r.path[:0], r.beam.Record)
+		whole := r.play(r.path)
+		if r.offer(); whole || !r.meter.Going() {
+			return
+		}
+		for range min(backOff, len(r.route)-r.floor) {
+			r.game.Undo()
+			r.route = r.route[:len(r.route)-1]
+		}
+		width = max(width/2, 1)
+	}
+}
+
+// searchOpening plays a few steps while rocks fall all over the mine, and reports whether it could.
+func (r *runner) searchOpening(width int) bool {
+	const depth, played, widest = nearCells, 8, 200
+	r.search(min(width, widest), depth)
+	r.path = r.beam.AppendRoute(r.path[:0], r.beam.Leader().Node)
+	return len(r.path) > played && r.play(r.path[:played]) && r.meter.Going()
+}
+
+// search runs the beam for at most so many layers, and leaves the game as it was.
+func (r *runner) search(width, depth int) {
+	gr, g := r.ranker.ground, r.game
+	robot := g.Robot()
+	near := func(p sim.Pos) bool { return gr.Apart(p, robot) <= nearCells }
+	r.ranker.forecast.Make(gr, near)
+	busy := len(g.Loose()) > manyLoose
+	g.Confine(func(p sim.Pos) bool { return near(p) || !busy && g.At(p).IsRock() })
+	r.beam.Begin(g, r.meter, &r.ranker, treebeam.Limits{
+		Width: width, PerCell: 2 + width/int(1+r.ranker.cellPart), Variants: variants, LateVariants: 1,
+		Twins: 1, Revisits: 1, Lateness: int(r.ranker.lateness),
+	}, state{})
+	for n := 0; n < depth && r.beam.Advance(); n++ {
+	}
+	r.beam.End()
+	g.Undo()
+}
+
+// play adds moves to the route for as long as each does something and the robot lives. It reports whether all did.
+func (r *runner) play(moves sim.Route) bool {
+	g := r.game
+	for _, move := range moves {
+		if g.Outcome() != sim.Playing || move != sim.Wait && !g.Useful(move) {
+			return false
+		}
+		if len(g.Changes()) > manyChanges {
+			g.Forget()
+			r.floor = len(r.route)
+		}
+		g.Step(move)
+		r.meter.Tick(1 + len(g.Changes()))
+		if g.Outcome().Dead() {
+			g.Undo()
+			return false
+		}
+		if r.route = append(r.route, move); g.Score() > r.best.Score {
+			r.best.Score, r.best.Route = g.Score(), r.route
+		}
+	}
+	return true
+}
+
+// offer hands the job the best place to stop that the route has passed since the last offer.
+func (r *runner) offer() {
+	if r.best.Route != nil {
+		r.meter.Worker.Offer("harvest", r.best.Score, r.best.Route)
+	}
+	r.best.Route = nil
+}

@@ -1,0 +1,40 @@
+package search
+
+import "github.com/lambdalifter/lifter/sim"
+
+const (
+	largestSimplified = 400_000 // cells; simplifying a larger mine takes too long
+	bytesPerMover     = 1500    // what the steps of a search hold for each rock or beard that acts in them
+	openingSteps      = 64      // the length of a game on a mine that is too busy to play whole
+)
+
+// reduce returns the mine to search in place of m, and whether it is the whole of it.
+// It is not if so much moves at once that the steps would not fit in memory.
+func (o Options) reduce(m *sim.Map) (reduced *sim.Map, whole bool) {
+	tooBusy := func() bool { return int64(countMovers(m))*bytesPerMover > max(o.memory(), defaultMemory/4) }
+	if m.Size() <= largestSimplified || m.Growing() && tooBusy() {
+		m = m.Simplified()
+	}
+	if len(o.Prefix)+len(o.Improve) == 0 && tooBusy() {
+		return m.Opening(openingSteps), false
+	}
+	return m, true
+}
+
+// countMovers returns about how many rocks fall and how many beards grow at the start.
+func countMovers(m *sim.Map) (movers int) {
+	stride := m.Stride()
+	for p := stride; int(p+stride) < m.Size(); p++ {
+		switch c := m.At(p); {
+		case c.IsRock() && m.At(p-stride) == sim.Empty:
+			movers++
+		case c == sim.Beard && m.Growing():
+			for _, q := range [...]sim.Pos{p - 1, p + 1, p - stride, p + stride} {
+				if m.At(q) == sim.Empty {
+					movers++
+				}
+			}
+		}
+	}
+	return movers
+}
