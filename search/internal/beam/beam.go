@@ -1,20 +1,23 @@
 // Package beam is the beam search for contest-sized mines.
 //
 // A pass advances one step at a time and keeps the most promising states of
-// each layer, ranked by a tour of the remaining lambdas and by what a flood fill
-// says is cut off. Caps on similar states keep a layer varied. One wide pass
-// does worse than many narrow ones that differ, so each worker runs passes by
-// itself, with randomly drawn weights and tours, from the start or from the
-// middle of a good route.
+// each layer, ranked by a tour of the remaining lambdas and by a survey, a flood
+// fill that says what is cut off. Caps on similar states keep a layer varied. One
+// wide pass does worse than many narrow ones that differ, so each worker runs
+// passes by itself, with randomly drawn weights and tours, from the start or from
+// the middle of a good route, which is called the base of the pass.
+//
+// A scheduler draws the spec of each pass and learns from its result. A pass sets
+// up its parts for that spec: the goalChooser lists where its tour leads, the
+// tracker and the surveyor rank states, the selector chooses among them, layers
+// steps them, and progress remembers the best. All draw from one source of random
+// numbers, so a change in the order of the draws changes the routes.
 //
 // Every state is a copy of the grid and of a tour, so passes slow down with the
 // size of the mine and the number of its lambdas; see Fits.
 package beam
 
 import (
-	"math/rand/v2"
-
-	"github.com/lambdalifter/lifter/heuristic"
 	"github.com/lambdalifter/lifter/search/internal/job"
 	"github.com/lambdalifter/lifter/sim"
 )
@@ -46,6 +49,24 @@ func leastMemory(m *sim.Map) int64 {
 	return tables + 4*int64(goals*(2*m.Size()+4*goals))
 }
 
+// What a worker's memory is divided by, to give the share of each use.
+const (
+	layerMemoryDivisor = 2
+	treeMemoryDivisor  = 3 // the tree of moves and the distances
+)
+
+// widestLayer returns the most states that a worker has room for in a layer.
+func widestLayer(m *sim.Map, memory int64) int64 {
+	const (
+		bytesPerGoal = 20    // in a tour
+		otherBytes   = 800   // of a state and its candidates
+		copies       = 2 * 2 // two layers, in a pass that may double its width
+		maxWidth     = 1 << 20
+	)
+	stateBytes := int64(m.Size() + bytesPerGoal*m.Lambdas() + otherBytes)
+	return min(memory/layerMemoryDivisor/(copies*stateBytes), maxWidth)
+}
+
 func countGoals(m *sim.Map) (goals int) {
 	for p := range sim.Pos(m.Size()) {
 		if isGoal(m.At(p)) {
@@ -69,76 +90,34 @@ func (s *Search) Run(quota int64) error {
 		if s.workers[w.ID] == nil {
 			s.workers[w.ID] = newSearcher(s.job, w, s.memory)
 		}
-		for b := s.workers[w.ID]; w.Spend(0); {
-			if !b.advance() {
-				b.finishPass()
-				b.beginPass()
-			}
-		}
+		s.workers[w.ID].run()
 	})
 }
 
 // searcher is all the memory of one worker. It grows to the widest pass and is then reused.
 type searcher struct {
-	m         *sim.Map
-	w         *job.Worker
-	rng       *rand.Rand
-	weights   *heuristic.Weights
-	memory    int64
-	g         *sim.Game
-	prefix    sim.Route
-	origin    sim.Snapshot // after the prefix
-	reach     *heuristic.Reach
-	distances *heuristic.Distances
-	orderer   heuristic.Orderer
-	keys      []uint64 // random, by position
-
-	history
-	pass
-	caps
-	ranking
-	guide guide
-
-	layer, next        []state
-	candidates, sorted []candidate
-	plans              planPool
-	trail              []link  // how each state of the pass was reached
-	seen, crowd        tally   // similar states in this pass, and in this layer
-	standing           []int32 // by position: states of this layer on it
-	route              sim.Route
+	worker    *job.Worker
+	scheduler scheduler
+	pass      *pass
 }
 
 func newSearcher(j *job.Job, w *job.Worker, memory int64) *searcher {
-	m := j.Map
-	b := &searcher{
-		m: m, w: w, rng: w.Rand, weights: &j.Weights, memory: memory, g: j.Start(), prefix: j.Prefix,
-		reach: heuristic.NewReach(m), distances: heuristic.NewDistances(m),
-		keys: make([]uint64, m.Size()), standing: make([]int32, m.Size()),
+	d := dice{w.Rand, &j.Weights}
+	s := &searcher{
+		worker:    w,
+		scheduler: scheduler{m: j.Map, prefix: j.Prefix, memory: memory, dice: d},
+		pass:      newPass(j, w, d, memory),
 	}
-	b.g.Save(&b.origin)
-	for p := range b.keys {
-		b.keys[p] = b.rng.Uint64()
-	}
-	b.digCost, b.rockCost = make([]int32, m.Size()), make([]int32, m.Size())
-	b.guide.visits = make([]visit, m.Size())
-	b.beginPass()
-	return b
+	s.pass.begin(s.scheduler.next(w.Best()))
+	return s
 }
 
-// oneIn reports true once in n times.
-func (b *searcher) oneIn(n int) bool { return b.rng.IntN(n) == 0 }
-
-// chance reports true as often as a weight says, in percent.
-func (b *searcher) chance(id heuristic.Weight) bool { return b.rng.IntN(100) < b.weights.Of(id) }
-
-// around draws a value from nothing up to twice a weight, or more rarely up to four times.
-func (b *searcher) around(id heuristic.Weight) int32 {
-	mean := int32(b.weights.Of(id))
-	if b.oneIn(4) {
-		mean *= 2
+// run plays one pass after another until the worker is told to stop.
+func (s *searcher) run() {
+	for s.worker.Spend(0) {
+		if !s.pass.advance() {
+			s.scheduler.learn(&s.pass.spec, s.pass.finish())
+			s.pass.begin(s.scheduler.next(s.worker.Best()))
+		}
 	}
-	return b.rng.Int32N(2*mean + 1)
 }
-
-// sometimes is around for half of the passes, and nothing for the others.
-func (b *searcher) sometimes(id heuristic.Weight) int32 { return b.around(id) * b.rng.Int32N(2) }

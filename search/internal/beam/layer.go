@@ -3,196 +3,177 @@ package beam
 import (
 	"slices"
 
-	"github.com/lambdalifter/lifter/heuristic"
 	"github.com/lambdalifter/lifter/search/internal/job"
+	"github.com/lambdalifter/lifter/search/internal/tree"
 	"github.com/lambdalifter/lifter/sim"
 )
 
 // state is a member of a layer.
 type state struct {
-	game sim.Snapshot
-	features
-	outlook
-	plan *plan
+	game     sim.Snapshot
+	features features
+	survey   survey
+	node     tree.Node
+	tour     *sharedTour
 }
 
-// outlook is what the last survey made of a state or of an ancestor.
-type outlook struct {
-	penalty int32
-	losses  int32 // lambdas cut off, and one more if there can be no win
-	water   int32 // the level at the time
-	stale   int8  // steps since the first change that it has not seen
-	exposed bool  // a strict pass found something in front of the lift
-}
-
-// candidate is a move out of a state. Only those chosen become states.
-type candidate struct {
-	hash      uint64
-	signature uint64 // cell, goals and rocks
-	place     uint64 // cell and goals
-	cost      int32
-	robot     sim.Pos
-	link      link
-	stage     uint32 // the choices made that cannot be taken back
-}
-
-// link is a state's place in the trail of the pass, times 8, plus a move out of it.
+// link is a state's index in its layer, and below it the index in job.Moves of a move out of it.
 type link uint32
 
-const noLink = ^link(0)
+const moveBits = 3
 
-func (l link) from() int      { return int(l >> 3) }
-func (l link) move() sim.Move { return job.Moves[l&7] }
+func newLink(parent, move int) link { return link(parent<<moveBits | move) }
+func (l link) parent() int          { return int(l >> moveBits) }
+func (l link) move() sim.Move       { return job.Moves[l&(1<<moveBits-1)] }
 
-// advance turns the best candidates into the next layer and expands it. It
-// reports whether the pass goes on.
-func (b *searcher) advance() bool {
-	b.choose()
-	if b.over() {
-		return false
-	}
-	chosen := b.candidates
-	b.candidates, b.sorted = b.sorted[:0], chosen
-	b.next = slices.Grow(b.next[:0], len(chosen))[:len(chosen)]
-	first := len(b.trail) - len(b.layer)
-	b.step++
+// layers is the inner loop of a pass. It turns chosen candidates into states,
+// and hands the moves out of those to the selector as the next candidates.
+type layers struct {
+	game     *sim.Game
+	worker   *job.Worker
+	tracker  *tracker
+	surveyor *surveyor
+	selector *selector
+	trace    *baseTrace
+	progress *progress
+
+	current, next []state
+	tours         tourPool
+}
+
+// begin makes the game's state the only one, and returns it. Its tour is yet to be planned.
+func (l *layers) begin() *state {
+	l.tours.release(l.current)
+	l.current = slices.Grow(l.current[:0], 1)[:1]
+	root := &l.current[0]
+	root.features, root.node, root.tour = features{}, tree.Root, l.tours.get()
+	l.game.Save(&root.game)
+	return root
+}
+
+// advance makes the next layer of the chosen candidates, and expands it.
+func (l *layers) advance(chosen []candidate) {
+	l.next = slices.Grow(l.next[:0], len(chosen))[:len(chosen)]
+	l.progress.step++
 	for i := range chosen {
-		l := chosen[i].link
-		parent := &b.layer[l.from()-first]
-		b.g.Restore(&parent.game)
-		b.g.Step(l.move())
-		b.trail = append(b.trail, l)
-		b.settle(&b.next[i], parent)
-		b.expand(&b.next[i])
+		s, parent, move := &l.next[i], &l.current[chosen[i].link.parent()], chosen[i].link.move()
+		l.game.Restore(&parent.game)
+		l.game.Step(move)
+		s.node = l.progress.moves.Add(parent.node, move)
+		l.fill(s, parent)
+		l.expand(s, i)
 	}
-	b.plans.release(b.layer)
-	b.layer, b.next = b.next, b.layer
-	b.w.Expand(len(chosen))
-	return true
+	l.tours.release(l.current)
+	l.current, l.next = l.next, l.current
+	l.worker.Expand(len(chosen))
 }
 
 // maxStale is how many steps a survey may wait for the rocks to come to rest.
 const maxStale = 4
 
-// settle fills in s for the game, which has just stepped from parent. The costly
+// fill makes s the state of the game, which has just stepped from parent. The costly
 // parts of the ranking, tour and survey, are done here for chosen states only, so
 // a move's consequences reach the ranking one step late.
-func (b *searcher) settle(s, parent *state) {
-	g := b.g
-	s.features, s.outlook, s.plan = parent.features, parent.outlook, parent.plan
-	happened := b.update(&s.features)
+func (l *layers) fill(s, parent *state) {
+	g := l.game
+	s.features, s.survey, s.tour = parent.features, parent.survey, parent.tour
+	happened := l.tracker.update(&s.features)
 	if happened&goalsMoved != 0 {
-		s.plan = b.plans.copyOf(parent.plan)
-		s.plan.Follow(g)
+		s.tour = l.tours.copyOf(parent.tour)
+		s.tour.Follow(g)
 	}
-	if s.stale > 0 || happened&wayChanged != 0 || int(s.water) != g.WaterLevel() {
-		if s.stale++; s.stale > maxStale || len(g.Loose()) == 0 {
-			b.survey(s)
+	if s.survey.stale > 0 || happened&wayChanged != 0 || int(s.survey.water) != g.WaterLevel() {
+		if s.survey.stale++; s.survey.stale > maxStale || len(g.Loose()) == 0 {
+			l.renewSurvey(s)
 		}
 	}
-	if s.plan.users == 0 {
-		s.plan.Open(g.Robot())
-	}
-	s.plan.users++
+	s.tour.use(g.Robot())
 	g.Save(&s.game)
 	if happened&goalsMoved != 0 {
-		b.splice(s)
+		l.trySplice(s)
 	}
-	if s.losses == 0 {
-		b.noteHope(s)
-	}
-}
-
-// survey renews the outlook of s, and takes what is cut off out of its tour.
-func (b *searcher) survey(s *state) {
-	g := b.g
-	found := b.reach.Survey(g, s.plan.Goals())
-	lost := b.m.Lambdas() - g.Collected() - b.lambdasAmong(s.plan.Goals()) + b.lambdasAmong(found.Lost)
-	s.outlook = outlook{penalty: int32(lost) * b.lost, losses: int32(lost), water: int32(g.WaterLevel())}
-	winnable := b.forWin && !found.LiftLost && (lost == 0 || g.At(b.m.Lift()) == sim.OpenLift)
-	if winnable {
-		s.penalty += int32(found.Exit) * b.exit
-		if s.exposed = b.strict && found.Exit > 0; s.exposed {
-			s.penalty += b.noWin / 2
-		}
-	} else {
-		s.penalty += b.noWin
-		s.losses++
-	}
-	if !s.plan.Skips(found.Lost, winnable) {
-		if s.plan.users > 0 {
-			s.plan = b.plans.copyOf(s.plan)
-		}
-		s.plan.Skip(g.Robot(), found.Lost, winnable)
+	if s.survey.losses == 0 {
+		l.progress.noteWinnable(g, s)
 	}
 }
 
-// lambdasAmong counts the goals that are neither razors nor errands.
-func (b *searcher) lambdasAmong(goals []sim.Pos) int {
-	n := 0
-	for _, p := range goals {
-		if c := b.g.At(p); c == sim.Lambda || c == sim.HigherOrderRock {
-			n++
+// renewSurvey surveys s, which the game is in, and takes what is cut off out of its tour.
+func (l *layers) renewSurvey(s *state) {
+	found, cutOff, winnable := l.surveyor.survey(s.tour.Goals())
+	s.survey = found
+	if !s.tour.Skips(cutOff, winnable) {
+		if s.tour.users > 0 {
+			s.tour = l.tours.copyOf(s.tour)
 		}
+		s.tour.Skip(l.game.Robot(), cutOff, winnable)
 	}
-	return n
+}
+
+// spliceTries is how often the base's moves are tried from equally good states at one goal.
+const spliceTries = 4
+
+// trySplice tries the base's moves from s, which the game is in, if s is ahead of the base.
+func (l *layers) trySplice(s *state) {
+	g, best := l.game, l.progress.best.score
+	if !l.trace.worthSplicing(g, s.features.goals, best) ||
+		!l.selector.allow(l.tracker.keys[g.Robot()]*spliceKey+uint64(g.Score()), spliceTries) {
+		return
+	}
+	tail := l.trace.splice(g)
+	if g.Score() > best {
+		l.progress.setBest(g.Score(), s.node, tail)
+	}
+	g.Restore(&s.game)
+	l.worker.Spend(len(tail) / stepsPerNode)
 }
 
 // expand adds a candidate for each move out of s, which the game is in and
-// which is last in the trail.
-func (b *searcher) expand(s *state) {
-	g, from := b.g, link(len(b.trail)-1)<<3
+// which has this index in its layer.
+func (l *layers) expand(s *state, index int) {
+	g := l.game
 	for i, move := range job.Moves {
 		if move == sim.Wait {
-			if len(g.Loose()) == 0 && !b.m.Growing() {
+			if len(g.Loose()) == 0 && !g.Map().Growing() {
 				continue
 			}
 		} else if !g.Useful(move) {
 			continue
 		}
 		g.Step(move)
-		if g.Score() > b.best.score {
-			b.record(from|link(i), g.Score())
+		if g.Score() > l.progress.best.score {
+			l.progress.setBest(g.Score(), s.node, job.Moves[i:i+1])
 		}
 		if g.Outcome() == sim.Playing {
-			b.consider(s, from|link(i))
+			l.addCandidate(s, newLink(index, i))
 		}
 		g.Undo()
 	}
 }
 
 const (
-	maxRazors = 20 // how many razors are worth holding
-	airGrade  = 3  // steps of air that make two states differ
+	maxRazors    = 20 // how many razors are worth holding
+	airGrade     = 3  // steps of air that make two states differ
+	airShift     = 40 // where in a signature the air is added
+	tieBreakBits = 2  // of the random cost that orders equal candidates
 )
 
-// consider ranks the state that the game has just stepped into from s.
-func (b *searcher) consider(s *state, l link) {
-	g, f := b.g, s.features
-	b.update(&f)
+// addCandidate ranks the state that the game has just stepped into from s.
+func (l *layers) addCandidate(s *state, from link) {
+	g, t, sel, f := l.game, l.tracker, l.selector, s.features
+	t.update(&f)
 	robot := g.Robot()
-	place := f.goals + b.keys[robot]*robotKey + uint64(f.done)
-	signature := place + f.rocks + uint64(g.Air()/airGrade)<<40 + b.salt
-	if b.seen.find(signature).count() >= b.revisits {
+	place := f.goals + t.keys[robot]*robotKey + uint64(f.visited)
+	signature := place + f.rocks + uint64(g.Air()/airGrade)<<airShift + sel.salt
+	if sel.inPass.find(signature).count() >= sel.caps.revisits {
 		return
 	}
 	hash := g.Hash()
-	tieBreak := int32(scramble(hash+b.salt) >> 62)
-	cost := s.plan.Estimate(robot) + s.penalty + f.content - int32(min(g.Razors(), maxRazors))*b.razor + tieBreak
-	stage := f.jumps + uint32(s.losses)&b.lossMask
-	if s.exposed {
+	tieBreak := int32(scramble(hash+sel.salt) >> (64 - tieBreakBits))
+	razors := int32(min(g.Razors(), maxRazors))
+	cost := s.tour.Estimate(robot) + s.survey.penalty + f.content - razors*t.costs.razor + tieBreak
+	stage := f.jumps + uint32(s.survey.losses)&sel.caps.lossMask
+	if s.survey.exitBlocked {
 		stage = ^stage
 	}
-	b.candidates = append(b.candidates, candidate{hash, signature, place, cost, robot, l, stage})
-}
-
-// noteHope records that s, which the game is in, could still win.
-func (b *searcher) noteHope(s *state) {
-	// A tour is rarely more than two thirds too long.
-	if b.hope.step < b.step && b.step+int(s.plan.Estimate(b.g.Robot()))*6/(10*heuristic.StepCost) < b.deadline {
-		b.hope.step = b.step
-	}
-	if s.stale == 0 && !s.exposed && b.g.Collected() > b.hope.collected {
-		b.hope.collected, b.hope.link = b.g.Collected(), b.trail[len(b.trail)-1]
-	}
+	sel.candidates = append(sel.candidates, candidate{hash, signature, place, cost, robot, from, stage})
 }

@@ -1,132 +1,171 @@
 package beam
 
 import (
-	"math"
+	"cmp"
 	"slices"
 
 	"github.com/lambdalifter/lifter/heuristic"
+	"github.com/lambdalifter/lifter/search/internal/job"
+	"github.com/lambdalifter/lifter/search/internal/tree"
 	"github.com/lambdalifter/lifter/sim"
 )
 
-// pass is the purpose and the progress of the pass under way.
+// pass owns the parts of a pass and sets them up for each spec. They share its one game.
 type pass struct {
-	start, horizon int  // the steps at which it begins, and ends at the latest
-	forWin         bool // its tours end at the lift
-	needsWin       bool // nothing but a win is of use
-	deadline       int  // nor is a win after this step
-	scatter        bool // it keeps only a state or two on each cell
-	plain          bool // it counts steps, and little else
-	errands        errands
+	worker *job.Worker
+	dice   dice
+	memory int64
+	game   *sim.Game
+	origin sim.Snapshot // the game after the job's prefix
 
-	step   int
-	lowest struct { // the lowest cost of a layer's leader
-		cost int32
-		step int
+	spec      spec
+	costs     costs
+	tracker   tracker
+	surveyor  surveyor
+	selector  selector
+	trace     baseTrace
+	progress  progress
+	layers    layers
+	distances *heuristic.Distances
+	orderer   heuristic.Orderer
+}
+
+func newPass(j *job.Job, w *job.Worker, d dice, memory int64) *pass {
+	g, size := j.Start(), j.Map.Size()
+	keys := make([]uint64, size)
+	for i := range keys {
+		keys[i] = d.rng.Uint64()
 	}
-	best struct {
-		score, step int
-		link        link      // the move that reached it
-		tail        sim.Route // the guide's moves that follow
+	p := &pass{worker: w, dice: d, memory: memory, game: g, distances: heuristic.NewDistances(j.Map)}
+	g.Save(&p.origin)
+	p.costs = costs{dig: make([]int32, size), rock: make([]int32, size)}
+	p.tracker = tracker{game: g, costs: &p.costs, keys: keys}
+	p.surveyor = surveyor{game: g, reach: heuristic.NewReach(j.Map), costs: &p.costs, spec: &p.spec}
+	p.selector = selector{dice: d, onCell: make([]int32, size)}
+	p.trace = baseTrace{visits: make([]visit, size)}
+	p.progress = progress{spec: &p.spec}
+	p.layers = layers{
+		game: g, worker: w, tracker: &p.tracker, surveyor: &p.surveyor,
+		selector: &p.selector, trace: &p.trace, progress: &p.progress,
 	}
-	hope struct {
-		step      int // the last with a state that could win by the deadline
-		collected int // the most by a state that could win; −1 if none could
-		link      link
+	return p
+}
+
+// begin sets up the first layer of a pass.
+func (p *pass) begin(s spec) {
+	const scansOfGrid = 4 // about how often this reads every cell
+	g, d := p.game, p.dice
+	p.spec = s
+	caps := drawCaps(d, &s)
+	p.tracker.digKey = dugKey * uint64(d.upTo(1))
+	p.selector.begin(caps)
+	p.costs.draw(d, g.Map(), &s)
+	p.surveyor.draw(d)
+
+	p.replay(s.opening())
+	p.progress.begin(g.Score())
+	root := p.layers.begin()
+	p.trace.record(&s, &p.tracker)
+	p.costs.drawByPosition(d, g, &s)
+	g.Restore(&root.game)
+
+	weighed := p.planTour(root)
+	if g.Outcome() == sim.Playing {
+		p.layers.expand(root, 0)
 	}
+	p.worker.Spend(1 + len(s.base.route)/stepsPerNode + scansOfGrid*g.Map().Size()/cellsPerNode + weighed/changesPerNode)
+}
+
+// planTour chooses the goals of the pass and their order, for its first state.
+// It returns how many changes of the order were weighed.
+func (p *pass) planTour(root *state) (weighed int) {
+	g, shuffle := p.game, p.spec.shuffle
+	chooser := goalChooser{dice: p.dice, game: g, spec: &p.spec, trace: &p.trace, shuffle: &shuffle}
+	goals, unplaced := chooser.choose()
+	p.tracker.waypoints = chooser.waypoints
+	if chooser.waypoints[shave] != sim.NoPos {
+		p.costs.chargeForBeards(p.dice)
+	}
+	p.distances.Reset(g, drawTolls(p.dice, &p.spec))
+	root.tour.Plan(p.distances, g, goals, p.spec.endsAtLift)
+	root.tour.Skip(g.Robot(), unplaced, p.spec.endsAtLift) // the survey fits them in
+	p.surveyor.calibrate(goals)
+	p.layers.renewSurvey(root)
+	weighed = p.orderer.Improve(&root.tour.Tour, g, shuffle, p.dice.rng)
+	root.tour.use(g.Robot())
+	return weighed
 }
 
 // portalTolls are the costs in steps, one drawn for each pass, of walking over
 // a trampoline or target that has yet to vanish.
 var portalTolls = [...]int{12, 100, 100}
 
-// beginPass sets up the first layer of the next pass.
-func (b *searcher) beginPass() {
-	g := b.g
-	shuffle := b.choosePass()
-	b.drawCaps()
-	b.drawRanking()
-	b.replay(b.guide.route[:b.start])
-	b.step, b.lowest.step, b.lowest.cost = b.start, b.start, math.MaxInt32
-	b.hope.step, b.hope.collected = b.start, -1
-	b.record(noLink, g.Score())
-	b.layer = slices.Grow(b.layer[:0], 1)[:1]
-	root := &b.layer[0]
-	root.features, root.plan = features{}, b.plans.get()
-	g.Save(&root.game)
-
-	goals, left := b.chooseGoals(root, &shuffle)
-	toll := int(b.around(heuristic.RockToll))
-	if b.plain {
-		toll = b.rng.IntN(2)
+func drawTolls(d dice, s *spec) heuristic.Tolls {
+	toll := int(d.around(heuristic.RockToll))
+	if s.countsSteps {
+		toll = d.upTo(1)
 	}
-	b.distances.Reset(g, heuristic.Tolls{Rock: toll, Beard: toll, Portal: portalTolls[b.rng.IntN(len(portalTolls))]})
-	root.plan.Plan(b.distances, g, goals, b.forWin)
-	root.plan.Skip(g.Robot(), left, b.forWin) // the survey fits them in
-	if !b.reach.Hopeful {
-		// Where following pushed rocks condemns even the start, it is likely to be wrong.
-		s := b.reach.Survey(g, goals)
-		b.reach.Hopeful = len(s.Lost) > 0 || s.LiftLost
-	}
-	b.survey(root)
-	weighed := b.orderer.Improve(&root.plan.Tour, g, shuffle, b.rng)
-	root.plan.Open(g.Robot())
-	root.plan.users++
-
-	b.trail, b.candidates = append(b.trail[:0], noLink), b.candidates[:0]
-	if g.Outcome() == sim.Playing {
-		b.expand(root)
-	}
-	b.w.Spend(1 + len(b.guide.route)/stepsPerNode + 4*b.m.Size()/cellsPerNode + weighed/changesPerNode)
+	return heuristic.Tolls{Rock: toll, Beard: toll, Portal: portalTolls[d.rng.IntN(len(portalTolls))]}
 }
 
-// replay takes the game to the end of a route.
-func (b *searcher) replay(route sim.Route) {
-	b.g.Restore(&b.origin)
-	for _, move := range route[len(b.prefix):] {
-		b.g.Step(move)
-		b.g.Forget()
+// replay takes the game to the end of a route that begins with the job's prefix.
+func (p *pass) replay(route sim.Route) {
+	p.game.Restore(&p.origin)
+	for _, move := range route[p.spec.fixed:] {
+		p.game.Step(move)
+		p.game.Forget()
 	}
 }
 
-// record notes the best end of the pass so far.
-func (b *searcher) record(l link, score int) {
-	b.best.score, b.best.step, b.best.link, b.best.tail = score, b.step, l, nil
+// advance offers the best route so far and adds a layer. It reports whether the pass goes on.
+func (p *pass) advance() bool {
+	chosen := p.selector.choose()
+	if score := p.progress.best.score; score > p.worker.Best().Score {
+		p.worker.Offer("beam", score, p.progress.bestRoute())
+	}
+	p.worker.Spend(p.distances.Work() / cellsPerNode)
+	if len(chosen) == 0 {
+		return false
+	}
+	if p.progress.noteCost(chosen[0].cost); p.over() {
+		return false
+	}
+	p.layers.advance(chosen)
+	return true
 }
 
-// bestRoute spells out the best end of the pass, in b.route.
-func (b *searcher) bestRoute() sim.Route {
-	b.route = append(b.routeTo(b.best.link), b.best.tail...)
-	return b.route
+// over reports whether more layers would be wasted, or take too much memory.
+func (p *pass) over() bool {
+	step := p.progress.step
+	return step >= p.spec.horizon ||
+		p.progress.stalled(p.dice.weights.Of(heuristic.Patience)) ||
+		sim.WinPoints*p.game.Map().Lambdas()-step <= max(p.progress.best.score, p.spec.base.score) ||
+		int64(tree.NodeBytes*p.progress.moves.Len()+p.distances.Bytes()) > p.memory/treeMemoryDivisor
 }
 
-// routeTo spells out the route that ends with a link, in b.route.
-func (b *searcher) routeTo(l link) sim.Route {
-	b.route = append(b.route[:0], b.guide.route[:b.start]...)
-	for ; l != noLink; l = b.trail[l.from()] {
-		b.route = append(b.route, l.move())
-	}
-	slices.Reverse(b.route[b.start:])
-	return b.route
+// result is what a pass has found.
+type result struct {
+	best     solution
+	winnable solution // to the state with the most lambdas that could still win; scored by them, or noneWinnable
+	steps    int      // how many layers it had
+
+	// Only a pass that may go on to the end of the game, from a base that does not win, tests the exit.
+	exitTested bool
+	exitMissed bool // its best route has every lambda and does not win
 }
 
-// grace is how many steps a pass that needs a win goes on without hope of one.
-const grace = 8
-
-// over offers the pass's best route, and reports whether more layers would be wasted.
-func (b *searcher) over() bool {
-	if b.best.score > b.w.Best().Score {
-		b.w.Offer("beam", b.best.score, b.bestRoute())
+// finish sums up a pass that is over.
+func (p *pass) finish() result {
+	g, m, found, dug := p.game, p.game.Map(), &p.progress, p.tracker.waypoints[dig]
+	r := result{
+		best:       solution{slices.Clone(found.bestRoute()), found.best.score, cmp.Or(dug, p.spec.base.dug)},
+		winnable:   solution{found.winnableRoute(), found.winnable.collected, dug},
+		steps:      found.step - p.spec.start,
+		exitTested: p.spec.horizon == m.StepLimit() && !p.spec.baseWins,
 	}
-	b.w.Spend(b.distances.Work() / cellsPerNode)
-	if len(b.candidates) == 0 {
-		return true
+	if r.exitTested {
+		p.replay(r.best.route)
+		r.exitMissed = g.Collected() == m.Lambdas() && g.Outcome() != sim.Win
 	}
-	if leader := b.candidates[0].cost; leader < b.lowest.cost {
-		b.lowest.cost, b.lowest.step = leader, b.step
-	}
-	return b.step >= b.horizon ||
-		b.step > max(b.best.step, b.lowest.step)+b.weights.Of(heuristic.Patience) ||
-		b.needsWin && b.step > b.hope.step+grace ||
-		sim.WinPoints*b.m.Lambdas()-b.step <= max(b.best.score, b.guide.score) ||
-		int64(4*len(b.trail)+b.distances.Bytes()) > b.memory/3
+	return r
 }

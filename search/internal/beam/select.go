@@ -4,90 +4,145 @@ import (
 	"math"
 
 	"github.com/lambdalifter/lifter/heuristic"
+	"github.com/lambdalifter/lifter/sim"
 )
+
+// candidate is a move out of a state. Only those chosen become states.
+type candidate struct {
+	hash      uint64
+	signature uint64 // cell, goals and rocks
+	place     uint64 // cell and goals
+	cost      int32
+	robot     sim.Pos
+	link      link
+	stage     uint32 // the choices made that cannot be taken back
+}
 
 // caps limit how many states of a pass may be alike.
 type caps struct {
-	width    int
-	cellCap  int32  // in a layer, on one cell
+	width    int    // in a layer
+	cell     int32  // in a layer, on one cell
 	variants uint32 // in a layer, on one cell with the same goals
-	revisits uint32 // in the whole pass, with the same signature; so nobody loiters for ever
+	revisits uint32 // in the whole pass, with the same signature, so that no state circles for ever
 
-	// A jump or a sacrifice looks worse than putting it off, however long that
-	// takes. The stage cap keeps room in a layer for those who took the plunge.
-	stageCap int32
+	// A jump or a lambda given up ranks worse than putting it off, however long that
+	// takes. The cap on a stage keeps room in a layer for the states that did it.
+	stage    int32
 	lossMask uint32 // all ones when losses count towards the stage
-
-	digKey uint64 // dugKey when digging next to a rock changes the signature, or else 0
-	salt   uint64
 }
 
-// drawCaps picks the caps for a pass of b.width.
-func (b *searcher) drawCaps() {
-	width := int32(b.width)
-	b.cellCap = max(1, width*(1+b.around(heuristic.CellShare))/100>>b.rng.IntN(3))
-	if b.scatter {
-		b.cellCap = 1 + b.rng.Int32N(4)/3
+// drawCaps picks the caps of a pass.
+func drawCaps(d dice, s *spec) caps {
+	const (
+		cellHalvings    = 2 // the most times that the cap on a cell is halved
+		twoOnCellOneIn  = 4 // passes that are sparse
+		noStageCapOneIn = 3
+	)
+	width := int32(s.width)
+	c := caps{width: s.width, stage: width}
+	c.cell = max(1, width*(1+d.around(heuristic.CellShare))/percent>>d.upTo(cellHalvings))
+	if s.sparse {
+		c.cell = 1 + int32(d.rng.IntN(twoOnCellOneIn)/(twoOnCellOneIn-1))
 	}
-	b.variants = uint32(1 + b.around(heuristic.Variants))
-	b.revisits = uint32(1 + b.around(heuristic.Revisits)/2)
-	switch b.stageCap, b.lossMask = width, 0; {
-	case b.oneIn(3):
-	case b.needsWin || b.oneIn(2):
-		b.stageCap = width*2/3 + 1
+	c.variants = uint32(1 + d.around(heuristic.Variants))
+	c.revisits = uint32(1 + d.around(heuristic.Revisits)/2)
+	switch {
+	case d.oneIn(noStageCapOneIn):
+	case s.needsWin || d.half():
+		c.stage = width*2/3 + 1
 	default:
-		b.stageCap, b.lossMask = width/2+1, math.MaxUint32
+		c.stage, c.lossMask = width/2+1, math.MaxUint32
 	}
-	b.digKey, b.salt = dugKey*b.rng.Uint64N(2), b.rng.Uint64()
-	b.seen.resize(min(64*b.width, 1<<20))
-	b.crowd.resize(8 * b.width)
+	return c
 }
 
-// choose keeps the cheapest candidates that the caps allow, in b.candidates.
-func (b *searcher) choose() {
-	b.sortCandidates()
-	salt := b.rng.Uint64()
-	chosen := b.sorted[:0]
-	var stages [64]int32
-	for i := range b.candidates {
-		c := &b.candidates[i]
-		stage := &stages[c.stage*0x9E3779B1>>26]
-		if b.standing[c.robot] >= b.cellCap || *stage >= b.stageCap {
+// selector collects the candidates for a layer and chooses among them.
+type selector struct {
+	dice              dice
+	caps              caps
+	salt              uint64 // added to the keys of inPass, which empties it for a new pass
+	candidates, spare []candidate
+	inPass, inLayer   tally   // similar states
+	onCell            []int32 // by position: states of this layer on it
+}
+
+// The room in the tallies, for each state of a layer and at most.
+const (
+	passKeysPerState  = 64
+	layerKeysPerState = 8
+	maxPassKeys       = 1 << 20
+)
+
+// begin forgets the last pass.
+func (s *selector) begin(c caps) {
+	s.caps, s.salt, s.candidates = c, s.dice.rng.Uint64(), s.candidates[:0]
+	s.inPass.resize(min(passKeysPerState*c.width, maxPassKeys))
+	s.inLayer.resize(layerKeysPerState * c.width)
+}
+
+// allow counts a key, unless the pass has counted it limit times already.
+func (s *selector) allow(key uint64, limit uint32) bool {
+	seen := s.inPass.find(key + s.salt)
+	if seen.count() >= limit {
+		return false
+	}
+	seen.add()
+	return true
+}
+
+// Stages are hashed to this many bits, by a multiplication.
+const (
+	stageBits       = 6
+	stageMultiplier = 0x9E3779B1
+)
+
+// choose takes the cheapest candidates that the caps allow, and drops the others.
+// The result is in order of cost, and valid until the next call.
+func (s *selector) choose() []candidate {
+	s.sortCandidates()
+	salt := s.dice.rng.Uint64()
+	chosen := s.spare[:0]
+	var stages [1 << stageBits]int32
+	for i := range s.candidates {
+		c := &s.candidates[i]
+		stage := &stages[c.stage*stageMultiplier>>(32-stageBits)]
+		if s.onCell[c.robot] >= s.caps.cell || *stage >= s.caps.stage {
 			continue
 		}
-		twin, alike := b.crowd.find(c.hash+salt), b.crowd.find(c.place+salt)
-		if twin.count() > 0 || alike.count() >= b.variants {
+		equal, alike := s.inLayer.find(c.hash+salt), s.inLayer.find(c.place+salt)
+		if equal.count() > 0 || alike.count() >= s.caps.variants {
 			continue
 		}
-		seen := b.seen.find(c.signature)
-		if seen.count() >= b.revisits {
+		seen := s.inPass.find(c.signature)
+		if seen.count() >= s.caps.revisits {
 			continue
 		}
-		twin.add()
+		equal.add()
 		alike.add()
 		seen.add()
 		*stage++
-		b.standing[c.robot]++
-		if chosen = append(chosen, *c); len(chosen) == b.width {
+		s.onCell[c.robot]++
+		if chosen = append(chosen, *c); len(chosen) == s.caps.width {
 			break
 		}
 	}
 	for i := range chosen {
-		b.standing[chosen[i].robot] = 0
+		s.onCell[chosen[i].robot] = 0
 	}
-	b.candidates, b.sorted = chosen, b.candidates
+	s.candidates, s.spare = s.candidates[:0], chosen
+	return chosen
 }
 
 // sortCandidates is a stable radix sort by cost, over as many bytes as the costs differ in.
-func (b *searcher) sortCandidates() {
+func (s *selector) sortCandidates() {
 	least, most := int32(math.MaxInt32), int32(math.MinInt32)
-	for i := range b.candidates {
-		least, most = min(least, b.candidates[i].cost), max(most, b.candidates[i].cost)
+	for i := range s.candidates {
+		least, most = min(least, s.candidates[i].cost), max(most, s.candidates[i].cost)
 	}
-	if cap(b.sorted) < len(b.candidates) {
-		b.sorted = make([]candidate, cap(b.candidates))
+	if cap(s.spare) < len(s.candidates) {
+		s.spare = make([]candidate, cap(s.candidates))
 	}
-	from, to := b.candidates, b.sorted[:len(b.candidates)]
+	from, to := s.candidates, s.spare[:len(s.candidates)]
 	for shift := 0; shift < 32 && (most-least)>>shift > 0; shift += 8 {
 		var starts [256]int32
 		for i := range from {
@@ -104,5 +159,5 @@ func (b *searcher) sortCandidates() {
 		}
 		from, to = to, from
 	}
-	b.candidates, b.sorted = from, to
+	s.candidates, s.spare = from, to
 }

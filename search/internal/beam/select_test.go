@@ -9,17 +9,17 @@ import (
 
 func TestSortAgreesWithTheLibrary(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 2))
-	var b searcher
+	var s selector
 	for range 300 {
-		b.candidates = b.candidates[:0]
+		s.candidates = s.candidates[:0]
 		spread := int32(1) << rng.IntN(30)
 		for i := range rng.IntN(200) {
-			b.candidates = append(b.candidates, candidate{cost: rng.Int32N(spread) - spread/2, link: link(i)})
+			s.candidates = append(s.candidates, candidate{cost: rng.Int32N(spread) - spread/2, link: link(i)})
 		}
-		want := slices.Clone(b.candidates)
+		want := slices.Clone(s.candidates)
 		slices.SortStableFunc(want, func(a, b candidate) int { return cmp.Compare(a.cost, b.cost) })
-		if b.sortCandidates(); !slices.Equal(b.candidates, want) {
-			t.Fatalf("got %v, want %v", b.candidates, want)
+		if s.sortCandidates(); !slices.Equal(s.candidates, want) {
+			t.Fatalf("got %v, want %v", s.candidates, want)
 		}
 	}
 }

@@ -3,7 +3,7 @@ package beam
 import "math/bits"
 
 // tally counts keys approximately: each slot holds one key's check bits and its
-// count, and a newcomer evicts the key that was there. Forgetting only lets in a
+// count, and a new key replaces the one that was there. Forgetting only lets in a
 // state that a cap would have kept out. Salting the keys empties the table.
 type tally struct {
 	slots []uint32
