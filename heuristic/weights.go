@@ -50,7 +50,7 @@ var (
 	Fresh     = define("fresh", 12, 0, 100, "percentage of passes that start from nothing")
 	Elitism   = define("elitism", 25, 0, 100, "percentage of the other passes that work on the best route of all")
 	Plain     = define("plain", 60, 0, 100, "percentage of passes that count little but steps, once there is a win")
-	Errands   = define("errands", 30, 0, 100, "percentage of hurrying passes that dig or shave first")
+	Errands   = define("errands", 30, 0, 100, "percentage of choices of a first goal that pick a place to dig or shave")
 	Episode   = define("episode", 20, 1, 200, "full passes without a gain before a worker starts afresh")
 	Patience  = define("patience", 50, 10, 300, "steps without progress before a pass ends")
 )
