@@ -46,8 +46,11 @@ func (e *explainer) explainRun(cmd *cobra.Command) error {
 		return err
 	}
 	cases := slices.DeleteFunc(slices.Clone(run.Cases), func(c results.Case) bool { return cmd.Flags().Changed("seed") && c.Seed != e.seed })
-	if len(cases) == 0 {
+	if len(run.Cases) == 0 {
 		return fmt.Errorf("run %q has no case to explain", run.Name)
+	}
+	if len(cases) == 0 {
+		return fmt.Errorf("run %q has no case with seed %d", run.Name, e.seed)
 	}
 	losses := runLosses{Run: run.Name}
 	if losses.Cases, err = e.explainCases(cmd, cases, bestResults(append(storedRuns(cmd, e.store), run))); err != nil {

@@ -26,13 +26,13 @@ import (
 )
 
 const (
-	defaultNodes  = 20_000
-	defaultBudget = 10 * time.Minute
-	defaultSet    = "generated"
+	defaultTuneNodes  = 20_000
+	defaultTuneBudget = 10 * time.Minute
+	defaultTuneSet    = "generated"
 )
 
-// command is the state of one "bench tune".
-type command struct {
+// tuning is the state of one "bench tune".
+type tuning struct {
 	flags   arena.Flags
 	store   results.Store
 	plan    tune.Plan
@@ -54,13 +54,13 @@ type command struct {
 
 // tuneCommand returns the tune command.
 func tuneCommand() *cobra.Command {
-	c := &command{flags: arena.Flags{Nodes: defaultNodes}}
+	c := &tuning{flags: arena.Flags{Nodes: defaultTuneNodes}}
 	cmd := &cobra.Command{
 		Use:   "tune [SET|DIR|FILE ...]",
 		Short: "Search for better weights, and check them on held-out maps",
 		Long: `Search the bot's weights with CMA-ES on most of the maps, then play the finalists
 against the starting weights on the rest. The output file gets a finalist only
-if it beats the start there. The default set is ` + defaultSet + `.
+if it beats the start there. The default set is ` + defaultTuneSet + `.
 
 A file for --ranges has a line for each parameter to tune:
 
@@ -78,7 +78,7 @@ For the built-in bot it narrows the weights' ranges. For another bot, write
 	arena.StoreFlag(cmd, &c.store)
 	flags := cmd.Flags()
 	flags.Lookup("weights").Usage = "a JSON `file` of weights to start from"
-	c.options.Budget = defaultBudget
+	c.options.Budget = defaultTuneBudget
 	flags.Var((*units.Duration)(&c.options.Budget), "budget", "the time for the whole study")
 	flags.IntVar(&c.options.Generations, "generations", 0, "stop after `N` generations; without --budget, the study is then repeatable")
 	flags.StringVar(&c.out, "out", "weights.json", "the `file` to write the chosen weights to")
@@ -97,7 +97,7 @@ For the built-in bot it narrows the weights' ranges. For another bot, write
 	return cmd
 }
 
-func (c *command) run(cmd *cobra.Command, args []string) error {
+func (c *tuning) run(cmd *cobra.Command, args []string) error {
 	ctx, stop := arena.Interruptible(cmd.Context())
 	defer stop()
 	if err := arena.Prepare(ctx, func() error { return c.prepare(cmd, args) }); err != nil {
@@ -114,7 +114,7 @@ func (c *command) run(cmd *cobra.Command, args []string) error {
 	bar := progress.New(cmd)
 	c.arena.Warn, c.options.Play = bar.Warn, c.play
 	c.options.Progress = func(s *tune.Study) {
-		bar.Set(c.options.Done(s), status(s))
+		bar.Set(c.options.Done(s), studyStatus(s))
 		if s.Generations() > 0 {
 			c.noEffect.Do(func() { warnOfNoEffect(s, bar.Warn) })
 		}
@@ -140,7 +140,7 @@ func (c *command) run(cmd *cobra.Command, args []string) error {
 }
 
 // prepare checks the command line, and completes the plan and the options.
-func (c *command) prepare(cmd *cobra.Command, args []string) (err error) {
+func (c *tuning) prepare(cmd *cobra.Command, args []string) (err error) {
 	if err := c.checkFlags(cmd); err != nil {
 		return err
 	}
@@ -165,7 +165,7 @@ func (c *command) prepare(cmd *cobra.Command, args []string) (err error) {
 	return checkWritable(c.out)
 }
 
-func (c *command) checkFlags(cmd *cobra.Command) error {
+func (c *tuning) checkFlags(cmd *cobra.Command) error {
 	given := cmd.Flags().Changed
 	switch plan := c.plan; {
 	case c.options.Budget <= 0 || c.options.Generations < 0 || given("generations") && c.options.Generations == 0:
@@ -177,7 +177,7 @@ func (c *command) checkFlags(cmd *cobra.Command) error {
 	case !(plan.Spread >= 0.001 && plan.Spread <= 1):
 		return errors.New("--spread must be from 0.001 to 1")
 	case c.flags.Bot != "" && c.ranges == "":
-		return errors.New(`--bot and --ranges go together: the file has a line "name min max [start]" for each {name} in the command`)
+		return errors.New(`--bot needs --ranges, a file with a line "name min max [start]" for each {name} in the command`)
 	case c.from != "" && given("weights"):
 		return errors.New("--from and --weights both say where to start; give one")
 	}
@@ -199,9 +199,9 @@ func (c *command) checkFlags(cmd *cobra.Command) error {
 }
 
 // loadMaps keeps one copy of each map, so that none counts twice.
-func (c *command) loadMaps(cmd *cobra.Command, args []string) error {
+func (c *tuning) loadMaps(cmd *cobra.Command, args []string) error {
 	if len(args) == 0 {
-		args = []string{defaultSet}
+		args = []string{defaultTuneSet}
 	}
 	maps, err := chooseMaps(cmd, args)
 	if err != nil {
@@ -235,7 +235,7 @@ func checkWritable(path string) error {
 	return file.Cleanup()
 }
 
-func (c *command) play(ctx context.Context, game *tune.Game) error {
+func (c *tuning) play(ctx context.Context, game *tune.Game) error {
 	match := arena.Case{Map: c.maps[game.Map], Seed: game.Seed}
 	if err := c.subject.apply(c.plan.Space.Texts(game.Values), &match); err != nil {
 		return err

@@ -18,7 +18,7 @@ import (
 )
 
 // openJournal starts a study, or finds the one to resume.
-func (c *command) openJournal(cmd *cobra.Command, args []string) (*tune.Journal, error) {
+func (c *tuning) openJournal(cmd *cobra.Command, args []string) (*tune.Journal, error) {
 	folder := tune.FolderOf(c.store)
 	if !c.resume {
 		return c.create(folder)
@@ -49,7 +49,7 @@ func (c *command) openJournal(cmd *cobra.Command, args []string) (*tune.Journal,
 // The built-in bot changes with every build of the bench, and so may its table
 // of weights. A study from another build therefore keeps its own ranges and
 // start, provided that it tunes what the command asks for.
-func (c *command) planFor(s *tune.Study) tune.Plan {
+func (c *tuning) planFor(s *tune.Study) tune.Plan {
 	plan := c.plan
 	plan.Bot.Hash = c.arena.HashLike(s.Bot.Hash)
 	if c.flags.Bot != "" || s.Bot.Command != "" || s.Bot.Hash == plan.Bot.Hash && !s.Rebuilt {
@@ -68,7 +68,7 @@ func (c *command) planFor(s *tune.Study) tune.Plan {
 }
 
 // reopen resumes a study whose plan is planFor's.
-func (c *command) reopen(folder tune.Folder, s *tune.Study) (*tune.Journal, error) {
+func (c *tuning) reopen(folder tune.Folder, s *tune.Study) (*tune.Journal, error) {
 	if c.flags.Bot == "" {
 		start, err := builtIn{}.weights(s.Starts())
 		if err != nil {
@@ -88,7 +88,7 @@ func (c *command) reopen(folder tune.Folder, s *tune.Study) (*tune.Journal, erro
 }
 
 // checkOpen says so if a study's search is over. Asking a finished study for more is an error.
-func (c *command) checkOpen(cmd *cobra.Command, args []string, s *tune.Study) error {
+func (c *tuning) checkOpen(cmd *cobra.Command, args []string, s *tune.Study) error {
 	if s.Finalists == nil {
 		return nil
 	}
@@ -109,7 +109,7 @@ func howToGoOn(cmd *cobra.Command, args []string, s *tune.Study) string {
 	return "start a new study from its best values: " + commandLine(cmd, args, []string{"--from", s.Name}, "resume", "name", "from", "weights")
 }
 
-func (c *command) create(folder tune.Folder) (*tune.Journal, error) {
+func (c *tuning) create(folder tune.Folder) (*tune.Journal, error) {
 	if c.name != "" {
 		journal, err := folder.Create(c.name, c.plan)
 		if errors.Is(err, fs.ErrExist) {

@@ -31,7 +31,7 @@ type subject interface {
 }
 
 // chooseSubject sets the subject, and the parameters in the plan.
-func (c *command) chooseSubject(cmd *cobra.Command) (err error) {
+func (c *tuning) chooseSubject(cmd *cobra.Command) (err error) {
 	var ranges string
 	if c.ranges != "" {
 		if ranges, err = cli.ReadText(c.ranges, cmd.InOrStdin(), tune.MaxRangesSize); err != nil {
@@ -49,7 +49,7 @@ func (c *command) chooseSubject(cmd *cobra.Command) (err error) {
 }
 
 // earlierValues returns the best values of the study that --from names, if any.
-func (c *command) earlierValues() (map[string]string, error) {
+func (c *tuning) earlierValues() (map[string]string, error) {
 	if c.from == "" {
 		return nil, nil
 	}
@@ -66,7 +66,7 @@ func (c *command) earlierValues() (map[string]string, error) {
 	return study.Best(), nil
 }
 
-func (c *command) chooseBuiltIn(ranges string, starts map[string]string) (err error) {
+func (c *tuning) chooseBuiltIn(ranges string, starts map[string]string) (err error) {
 	var all tune.Space
 	for _, p := range heuristic.Table() {
 		start, _ := c.arena.Weights.Get(p.Name)
@@ -97,7 +97,7 @@ func (c *command) chooseBuiltIn(ranges string, starts map[string]string) (err er
 	return err
 }
 
-func (c *command) chooseForeign(ranges string, starts map[string]string) error {
+func (c *tuning) chooseForeign(ranges string, starts map[string]string) error {
 	all, err := tune.ParseRanges(cli.InputName(c.ranges), ranges)
 	if err != nil {
 		return err

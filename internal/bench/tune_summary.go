@@ -16,8 +16,8 @@ import (
 	"github.com/lambdalifter/lifter/internal/cli"
 )
 
-// status says, beside the progress bar, what the study is doing.
-func status(s *tune.Study) string {
+// studyStatus says, beside the progress bar, what the study is doing.
+func studyStatus(s *tune.Study) string {
 	switch {
 	case s.Finalists != nil:
 		return "finalists on the held-out maps"
@@ -35,7 +35,7 @@ func warnOfNoEffect(s *tune.Study, warn func(string)) {
 }
 
 // conclude writes the chosen values and says what the study found.
-func (c *command) conclude(cmd *cobra.Command, s *tune.Study, journal string) error {
+func (c *tuning) conclude(cmd *cobra.Command, s *tune.Study, journal string) error {
 	content, err := c.subject.file(s.Space.Texts(s.Chosen()))
 	if err != nil {
 		return err
