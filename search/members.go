@@ -68,23 +68,26 @@ func firstWalk() *member {
 	return &member{start: greedy.New, quota: func(int64) int64 { return nodes }}
 }
 
-// smallCells is the size up to which the beam never rests.
-const smallCells = 3000
-
-// restBesideHarvest is the most rounds that the others sit out on a mine that suits the harvest.
-const restBesideHarvest = 6
+// The beam does best on small mines, and the planner on large ones. Whichever is
+// the weaker sits out up to so many rounds after finding nothing better.
+const (
+	smallCells   = 3000
+	smallLambdas = 250
+	longestRest  = 16
+	restInAFlood = 6 // beside the harvest
+)
 
 func plannerMember(j *job.Job) *member {
-	const nodesPerCell, longestRest = 60, 16
+	const nodesPerCell = 60
 	size := j.Map.Size()
-	if harvestMember(j) != nil {
-		return &member{start: planner.New, shares: 1, quota: func(slice int64) int64 { return slice }, longestRest: restBesideHarvest}
+	m := &member{start: planner.New, shares: 1, quota: func(slice int64) int64 { return max(slice, nodesPerCell*int64(size)) }}
+	switch {
+	case harvestMember(j) != nil:
+		m.quota, m.longestRest = wholeSlice, restInAFlood
+	case j.Map.Lambdas() <= smallLambdas:
+		m.longestRest = longestRest * smallCells / max(smallCells, 3*size-2*smallCells)
 	}
-	return &member{
-		start: planner.New, shares: 1,
-		quota:       func(slice int64) int64 { return max(slice, nodesPerCell*int64(size)) },
-		longestRest: longestRest * smallCells / max(smallCells, 3*size-2*smallCells),
-	}
+	return m
 }
 
 // harvestMember plays mines that flood fast, unless they are so small that the beam does it better.
@@ -98,11 +101,13 @@ func harvestMember(j *job.Job) *member {
 
 func beamMember(j *job.Job) *member {
 	rest := j.Map.Size() / (2 * smallCells)
-	if harvestMember(j) != nil {
-		rest += restBesideHarvest
+	if j.Map.Lambdas() > smallLambdas || harvestMember(j) != nil {
+		rest = longestRest
 	}
-	return ifSmall(j, &member{start: beam.New, shares: 4, quota: func(slice int64) int64 { return slice }, longestRest: rest})
+	return ifSmall(j, &member{start: beam.New, shares: 4, quota: wholeSlice, longestRest: rest})
 }
+
+func wholeSlice(slice int64) int64 { return slice }
 
 // noveltyMember takes turns on a small mine that the others have had time to win
 // and have not. Most of its wins come soon, so its turns shrink after a while.
@@ -136,5 +141,5 @@ func noveltyMember(j *job.Job) *member {
 
 // astarMember decides for itself how much of its turn a proof is worth.
 func astarMember(shares int64) *member {
-	return &member{start: astar.NewSparing, shares: shares, quota: func(slice int64) int64 { return slice }}
+	return &member{start: astar.NewSparing, shares: shares, quota: wholeSlice}
 }

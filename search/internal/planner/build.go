@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/lambdalifter/lifter/search/internal/grid"
+	"github.com/lambdalifter/lifter/search/internal/job"
 	"github.com/lambdalifter/lifter/search/internal/tour"
 	"github.com/lambdalifter/lifter/sim"
 )
@@ -29,11 +30,16 @@ type builder struct {
 	follower  *follower
 	itinerary *tour.Itinerary
 	best      plan
+
+	// Once a fence has been dropped, the beards soon overrun the mine. Tours then
+	// end when the work reaches giveUpAt, which each new peak of the gain puts off.
+	peak     int
+	giveUpAt int64
 }
 
 // build plays from the opening to the end, and returns the best plan that it passed.
 func (b *builder) build(s style) plan {
-	b.best = plan{}
+	b.best, b.giveUpAt = plan{}, job.Unlimited
 	b.trail.restart()
 	b.follower.reset()
 	if s.fenced {
@@ -66,6 +72,16 @@ func (b *builder) sweepInsideFence(s style) {
 		t.rewind(len(b.best.steps))
 	}
 	t.setFence(false)
+	b.peak, b.giveUpAt = t.gain(), t.meter.Nodes()+overrunNodes
+}
+
+// touring reports whether to go on with tours.
+func (b *builder) touring() bool {
+	t := b.trail
+	if b.giveUpAt < job.Unlimited && t.gain() > b.peak {
+		b.peak, b.giveUpAt = t.gain(), t.meter.Nodes()+overrunNodes
+	}
+	return t.playing() && t.meter.Nodes() < b.giveUpAt
 }
 
 // isSite reports whether the robot has business at p.
@@ -78,7 +94,7 @@ func isSite(gr *grid.Ground, p sim.Pos) bool {
 // visit tours sites, which it may reorder.
 func (b *builder) visit(sites []sim.Pos, want tour.Request) {
 	t, gr := b.trail, b.ground
-	if len(sites) == 0 || !t.playing() {
+	if len(sites) == 0 || !b.touring() {
 		return
 	}
 	slices.Sort(sites)
@@ -95,7 +111,7 @@ func (b *builder) visit(sites []sim.Pos, want tour.Request) {
 
 	start := len(t.steps)
 	for _, p := range order {
-		if !t.playing() {
+		if !b.touring() {
 			break
 		}
 		e := t.mine.tune.quick

@@ -58,6 +58,16 @@ type plan struct {
 // sight, the last lambdas are worth more than they score.
 func (p plan) worth(premium int) int64 { return int64(p.gain) + int64(premium)*int64(p.lambdas) }
 
+// promise compares plans that are yet to be polished. Polishing adds less to one
+// that must keep the beards in.
+func (p plan) promise() int {
+	const handicap = 30 // one part in so many
+	if len(p.steps) > 0 && p.steps[len(p.steps)/2]&fenced != 0 {
+		return p.gain - p.gain/handicap
+	}
+	return p.gain
+}
+
 // bestPrefix returns the beginning of steps that is worth the most, to a robot that holds so many lambdas before them.
 func bestPrefix(steps []step, held, premium int) plan {
 	var best plan

@@ -136,11 +136,12 @@ func (t *planner) open(nodes int64) error {
 			return err
 		}
 	}
-	return t.round(len(t.members), func(m *member, id int) {
+	adopted := t.best
+	err := t.round(len(t.members), func(m *member, id int) {
 		meter := m.trail.meter
 		until := meter.Nodes() + nodes
 		build := func(s style) {
-			if p := m.builder.build(s); p.gain > m.result.gain {
+			if p := m.builder.build(s); p.promise() > m.result.promise() {
 				m.result = p
 			}
 		}
@@ -155,6 +156,13 @@ func (t *planner) open(nodes int64) error {
 			m.builds++
 		}
 	})
+	t.best = adopted
+	for _, m := range t.members {
+		if m != nil && m.result.promise() >= t.best.promise() {
+			t.best = m.result
+		}
+	}
+	return err
 }
 
 // prepare offers a first answer, and draws the fence if there can be one.

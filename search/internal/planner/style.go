@@ -4,8 +4,10 @@ import "math/rand/v2"
 
 // style chooses the nth way to build a route.
 func (m *mine) style(n int, rough bool, rng *rand.Rand) style {
-	const unfenced = 4 // one build in so many lets the beards out
-	s := style{block: maxSites, rough: rough, fenced: m.fence != nil && (n+1)%unfenced != 0}
+	// Letting the beards out seldom pays on a large mine, and is slow to try there.
+	const smallMine = 2000 // lambdas
+	unfenced := n%2 == 1 && (m.lambdas < smallMine || n%4 == 3)
+	s := style{block: maxSites, rough: rough, fenced: m.fence != nil && !unfenced}
 	if rough && !m.Cramped {
 		s.block = roughBlock
 	}

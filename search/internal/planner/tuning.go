@@ -16,6 +16,7 @@ const (
 	bandBlock     = 300     // sites in one tour where water or beards press
 	fencedBlock   = 2000    // inside a fence
 	roughBlock    = 256     // and in a rough build, or on a mine that is dense with lambdas
+	overrunNodes  = 500_000 // spent without a gain after dropping the fence
 	getawayNodes  = 200_000 // spent on getting clear of the beards
 )
 
