@@ -74,6 +74,7 @@ const (
 	smallCells   = 3000
 	smallLambdas = 250
 	longestRest  = 16
+	shortRest    = 2
 	restInAFlood = 6 // beside the harvest
 )
 
@@ -81,11 +82,11 @@ func plannerMember(j *job.Job) *member {
 	const nodesPerCell = 60
 	size := j.Map.Size()
 	m := &member{start: planner.New, shares: 1, quota: func(slice int64) int64 { return max(slice, nodesPerCell*int64(size)) }}
-	switch {
-	case harvestMember(j) != nil:
+	m.longestRest = longestRest * smallCells / max(smallCells, 3*size-2*smallCells)
+	if harvestMember(j) != nil {
 		m.quota, m.longestRest = wholeSlice, restInAFlood
-	case j.Map.Lambdas() <= smallLambdas:
-		m.longestRest = longestRest * smallCells / max(smallCells, 3*size-2*smallCells)
+	} else if j.Map.Lambdas() > smallLambdas {
+		m.longestRest = min(m.longestRest, shortRest)
 	}
 	return m
 }
@@ -101,8 +102,10 @@ func harvestMember(j *job.Job) *member {
 
 func beamMember(j *job.Job) *member {
 	rest := j.Map.Size() / (2 * smallCells)
-	if j.Map.Lambdas() > smallLambdas || harvestMember(j) != nil {
+	if harvestMember(j) != nil {
 		rest = longestRest
+	} else if j.Map.Lambdas() > smallLambdas {
+		rest = max(rest, shortRest)
 	}
 	return ifSmall(j, &member{start: beam.New, shares: 4, quota: wholeSlice, longestRest: rest})
 }

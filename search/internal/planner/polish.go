@@ -36,15 +36,17 @@ const (
 	methods
 )
 
-// usefulMethods lists the methods that earn their time on the mine. New tours that
-// are walked leg by leg do so only where the order matters more than the rocks.
-func (m *mine) usefulMethods() (useful []method) {
-	for k := range methods {
-		if k != retouring || m.Cramped || m.Floods() {
-			useful = append(useful, k)
-		}
+// usefulMethods lists the methods that earn their time on the mine. New tours that are
+// walked leg by leg do so only where the order matters more than the rocks, and the
+// beam, which knows no deadlines, only where the water leaves time.
+func (m *mine) usefulMethods() []method {
+	switch {
+	case m.chased():
+		return []method{shuffling, retouring, hunting}
+	case m.Cramped || m.Floods():
+		return []method{beaming, shuffling, retouring, hunting}
 	}
-	return useful
+	return []method{beaming, shuffling, hunting}
 }
 
 // choose picks the method that has lately paid best, and sometimes another.

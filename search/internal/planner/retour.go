@@ -45,7 +45,7 @@ func (r *retourer) retour(reorder bool, width int) (improved, ok bool) {
 	} else {
 		ok = w.play(r.legsTo(order), w.trail.mine.tune.quick, retourDetour, w.merit)
 	}
-	if !ok || w.gain() <= 0 {
+	if !ok || w.gain() <= 0 || width == 0 && w.offCourse() > 0 {
 		w.discard()
 		return false, true
 	}

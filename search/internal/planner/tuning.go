@@ -38,7 +38,7 @@ const (
 	raceRounds   = 20  // per site
 	earlyWorth   = 1   // points for a lambda that the plan would have taken later
 
-	retourKicks     = 20 // per ten sites
+	retourKicks     = 15 // per ten sites
 	retourDoublings = 5  // a window for a new tour is doubled in length up to so many times
 	beamDoublings   = 3  // and one for the beam
 	beamOverlap     = 6  // legs that the next such window shares with it
