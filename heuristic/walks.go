@@ -135,7 +135,8 @@ func (b *Bound) estimate(p, parent *Position) int {
 	nearest, inRange, tour := 0, 0, toEnd
 	if p.listed > 0 {
 		nearest, inRange, tour = b.measure(p, parent, goals, stepsLeft)
-		if b.mayWin && int(p.used)+1 == len(b.stops.goals) && toEnd < far {
+		// Distances that stand in for these would count on trampolines that have vanished.
+		if allUsed := len(b.stops.goals) - 1; b.mayWin && goals == &b.stops.goals[allUsed] && toEnd < far {
 			tour += (tour ^ toEnd) & 1 // with no trampoline left, all walks to the lift are odd or all are even
 		}
 	}
