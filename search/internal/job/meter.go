@@ -86,5 +86,8 @@ func (j *Job) Close() (err error) {
 			err = failure
 		}
 	}
+	if err == nil {
+		err = j.firstBoundErr()
+	}
 	return err
 }
