@@ -3,16 +3,20 @@ package search
 import "github.com/lambdalifter/lifter/sim"
 
 const (
-	largestSimplified = 400_000 // cells; simplifying a larger mine takes too long
-	bytesPerMover     = 1500    // what the steps of a search hold for each rock or beard that acts in them
-	openingSteps      = 64      // the length of a game on a mine that is too busy to play whole
+	// Simplifying pays on small mines, where states are compared whole. It pays on large ones
+	// only by dropping beards that walls shut off, and on the largest it takes too long.
+	alwaysSimplified = 25_000 // cells
+	beardsSimplified = 400_000
+
+	bytesPerMover = 1500 // what the steps of a search hold for each rock or beard that acts in them
+	openingSteps  = 64   // the length of a game on a mine that is too busy to play whole
 )
 
 // reduce returns the mine to search in place of m, and whether it is the whole of it.
 // It is not if so much moves at once that the steps would not fit in memory.
 func (o Options) reduce(m *sim.Map) (reduced *sim.Map, whole bool) {
 	tooBusy := func() bool { return int64(countMovers(m))*bytesPerMover > max(o.memory(), defaultMemory/4) }
-	if m.Size() <= largestSimplified || m.Growing() && tooBusy() {
+	if m.Size() <= alwaysSimplified || m.Growing() && (m.Size() <= beardsSimplified || tooBusy()) {
 		m = m.Simplified()
 	}
 	if len(o.Prefix)+len(o.Improve) == 0 && tooBusy() {

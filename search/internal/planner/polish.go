@@ -36,15 +36,15 @@ const (
 	methods
 )
 
-// usefulMethods lists the methods that earn their time on the mine. New tours that are
+// usefulMethods lists the methods that earn their time on the mine, the main one first. New tours that are
 // walked leg by leg do so only where the order matters more than the rocks, and the
 // beam, which knows no deadlines, only where the water leaves time.
 func (m *mine) usefulMethods() []method {
 	switch {
 	case m.chased():
-		return []method{shuffling, retouring, hunting}
+		return []method{retouring, shuffling, hunting}
 	case m.Cramped || m.Floods():
-		return []method{beaming, shuffling, retouring, hunting}
+		return []method{shuffling, beaming, retouring, hunting}
 	}
 	return []method{beaming, shuffling, hunting}
 }
@@ -69,13 +69,13 @@ func (p *polisher) choose() method {
 	return best
 }
 
-// rate returns what a method has lately gained for its work. The beam's counts for more, since
-// it undoes the small changes wherever it walks.
+// rate returns what a method has lately gained for its work. The gains of the mine's main method count
+// for more: it pays best in the long run, or undoes the others' changes wherever it goes.
 func (p *polisher) rate(m method) int64 {
-	const beamBias = 3
+	const bias = 3
 	y := p.yields[m]
-	if m == beaming {
-		y.points *= beamBias
+	if m == p.methods[0] {
+		y.points *= bias
 	}
 	return (y.points + 1) << 20 / (y.nodes + 1)
 }

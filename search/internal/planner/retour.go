@@ -80,8 +80,8 @@ func (r *retourer) reorder(goals []sim.Pos, open bool) []sim.Pos {
 	slices.Sort(sites)
 	sites = slices.DeleteFunc(slices.Compact(sites), func(p sim.Pos) bool { return p == want.Finish || !w.trail.game.At(p).IsOpen() })
 	var order []sim.Pos
-	if w.trail.mine.chased() && w.trail.meter.Worker.Rand.IntN(4) > 0 {
-		order = r.itinerary.Race(sites, goals, want.Finish, raceRounds)
+	if rng := w.trail.meter.Worker.Rand; w.trail.mine.chased() && rng.IntN(plainTours) > 0 {
+		order = r.itinerary.Race(sites, goals, want.Finish, rng.IntN(2)*rng.IntN(raceDelay+1), raceRounds)
 	} else {
 		order = r.itinerary.Arrange(sites, want)
 	}

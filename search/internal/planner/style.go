@@ -6,7 +6,7 @@ import "math/rand/v2"
 func (m *mine) style(n int, rough bool, rng *rand.Rand) style {
 	// Letting the beards out seldom pays on a large mine, and is slow to try there.
 	const smallMine = 2000 // lambdas
-	unfenced := n%2 == 1 && (m.lambdas < smallMine || n%4 == 3)
+	unfenced := n%2 == 1 && (m.lambdas < smallMine || m.Floods() || n%4 == 3)
 	s := style{block: maxSites, rough: rough, fenced: m.fence != nil && !unfenced}
 	if rough && !m.Cramped {
 		s.block = roughBlock
@@ -14,7 +14,8 @@ func (m *mine) style(n int, rough bool, rng *rand.Rand) style {
 	if m.lambdas < hugeMine {
 		s.kicks = m.tune.kicks
 	}
-	if m.lambdas < quickMine || n > 0 && m.lambdas < maxSites {
+	// Among walls kicks are slow, and in a flood it pays more to try other bands.
+	if !m.Cramped && !m.Floods() && (m.lambdas < quickMine || n > 0 && m.lambdas < maxSites) {
 		s.kicks *= moreKicks
 	}
 	if m.Floods() || m.Growing() {

@@ -36,6 +36,8 @@ const (
 	razorWorth   = 6   // points
 	retourDetour = 300 // steps
 	raceRounds   = 20  // per site
+	raceDelay    = 6   // the most steps by which a race may make the rest of the plan later
+	plainTours   = 8   // in a fast flood, one new tour in so many is no race
 	earlyWorth   = 1   // points for a lambda that the plan would have taken later
 
 	retourKicks     = 15 // per ten sites

@@ -20,8 +20,8 @@ type race struct {
 	price    int     // steps that a site is worth
 }
 
-// Race improves route, an order of some of the sorted sites, and arrives at finish no later than it does.
-func (it *Itinerary) Race(sites, route []sim.Pos, finish sim.Pos, rounds int) []sim.Pos {
+// Race improves route, an order of some of the sorted sites, and arrives at finish at most delay steps later than it does.
+func (it *Itinerary) Race(sites, route []sim.Pos, finish sim.Pos, delay, rounds int) []sim.Pos {
 	const longestLeg, hottest = 200, 8 // steps
 	r, t, rng := it.ground, &it.tour, it.ground.Meter.Worker.Rand
 	it.reset(sites, finish)
@@ -42,7 +42,7 @@ func (it *Itinerary) Race(sites, route []sim.Pos, finish sim.Pos, rounds int) []
 	it.connect(all)
 
 	c := race{it: it, tour: t, price: 7 + rng.IntN(6)}
-	c.setDeadlines(rng.IntN(min(r.Settings().Waterproof/8, 8) + 1))
+	c.setDeadlines(rng.IntN(min(r.Settings().Waterproof/8, 8)+1), delay)
 	var order, edges []int32
 	worth := c.worth()
 	for n := rounds * len(t.order); n > 0 && len(t.order) > 2 && it.going(); n-- {
@@ -65,7 +65,8 @@ func (it *Itinerary) Race(sites, route []sim.Pos, finish sim.Pos, rounds int) []
 }
 
 // setDeadlines allows each site until it is dive rows under water, or as long as the tour takes now.
-func (c *race) setDeadlines(dive int) {
+// The end is allowed a delay.
+func (c *race) setDeadlines(dive, delay int) {
 	r, t := c.it.ground, c.tour
 	flooding := int64(r.Settings().Flooding)
 	c.deadline = make([]int32, len(c.it.sites))
@@ -82,6 +83,7 @@ func (c *race) setDeadlines(dive int) {
 	for at, site := range t.order {
 		c.deadline[site] = max(c.deadline[site], c.arrival[at])
 	}
+	c.deadline[len(c.deadline)-1] += int32(delay)
 	c.retime()
 }
 
