@@ -35,6 +35,13 @@ func TestAPrefixIsKeptAndProofsHoldForIt(t *testing.T) {
 	}
 }
 
+func TestARouteIsNeverLongerThanTheStepLimit(t *testing.T) {
+	m := minetest.Parse(t, `R.\#`)
+	if r, err := search.Solve(t.Context(), m, search.Options{Prefix: sim.Route("WW"), Nodes: 1000}); err != nil || r.Route.String() != "WWRR" {
+		t.Errorf("got %s, %v", r.Route, err)
+	}
+}
+
 func TestImproveNeverScoresLess(t *testing.T) {
 	m := quarry(t)
 	good := solve(t.Context(), t, m, search.Options{Nodes: 100_000})

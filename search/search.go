@@ -86,7 +86,7 @@ type Improvement struct {
 
 // Result is the answer of Solve.
 type Result struct {
-	Route   sim.Route // ends in the lift or with sim.Stop
+	Route   sim.Route // ends in the lift, at the step limit, or with sim.Stop
 	Score   int       // never negative, except after a Prefix
 	Bound   int       // no route scores more
 	Optimal bool      // Score is proved to equal Bound
@@ -142,7 +142,7 @@ func Solve(ctx context.Context, m *sim.Map, o Options) (Result, error) {
 
 	best := j.Best()
 	route := slices.Clip(best.Route)
-	if !wins(m, best) {
+	if len(route) < m.StepLimit() && !wins(m, best) {
 		route = append(route, sim.Stop)
 	}
 	bound := j.FinalBound()

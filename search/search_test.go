@@ -36,7 +36,7 @@ func solve(ctx context.Context, t testing.TB, m *sim.Map, o search.Options) sear
 	if g.Score() != r.Score || r.Score != last || r.Score > r.Bound || r.Optimal != (r.Score == r.Bound) {
 		t.Fatalf("%s: %+v, but the route scores %d on\n%v", o.Strategy, r, g.Score(), m)
 	}
-	if stops := r.Route[len(r.Route)-1] == sim.Stop; stops == (g.Outcome() == sim.Win) {
+	if stops := r.Route[len(r.Route)-1] == sim.Stop; stops == (g.Outcome() == sim.Win || g.Steps() == m.StepLimit()) {
 		t.Fatalf("route %v ends in a %v on\n%v", r.Route, g.Outcome(), m)
 	}
 	return r

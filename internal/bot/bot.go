@@ -81,10 +81,11 @@ func printResult(stdout, stderr io.Writer, text string) int {
 // player reads one map and solves it.
 type player struct {
 	config
-	stdin  io.Reader
-	log    *log
-	solve  func(context.Context, *sim.Map, search.Options) (search.Result, error)
-	latest atomic.Pointer[sim.Route]
+	stdin     io.Reader
+	log       *log
+	solve     func(context.Context, *sim.Map, search.Options) (search.Result, error)
+	latest    atomic.Pointer[sim.Route]
+	stepLimit atomic.Int64 // of the map, once that is read
 }
 
 // answer returns a route soon after ctx ends, whatever the search is doing.
@@ -100,7 +101,7 @@ func (p *player) answer(ctx context.Context) (sim.Route, error) {
 	}
 	fallBack := func() sim.Route {
 		route := *p.latest.Load()
-		if slices.Contains(route, sim.Stop) {
+		if len(route) > 0 && int64(len(route)) == p.stepLimit.Load() || slices.Contains(route, sim.Stop) {
 			return route
 		}
 		return append(slices.Clip(route), sim.Stop)
@@ -135,6 +136,7 @@ func (p *player) play(ctx context.Context) (sim.Route, error) {
 	if err != nil {
 		return nil, err
 	}
+	p.stepLimit.Store(int64(m.StepLimit()))
 	options := p.options
 	options.OnImprove = func(i search.Improvement) {
 		p.latest.Store(&i.Route)

@@ -82,6 +82,17 @@ func TestAnswersWhateverTheSearchDoes(t *testing.T) {
 	}
 }
 
+func TestTheLastResortKeepsToTheStepLimit(t *testing.T) {
+	p := player{stdin: strings.NewReader(`R.\`), log: &log{w: io.Discard}}
+	p.solve = func(_ context.Context, _ *sim.Map, o search.Options) (search.Result, error) {
+		o.OnImprove(search.Improvement{Route: sim.Route("WRR"), Score: 47})
+		panic("boom")
+	}
+	if route, err := p.answer(t.Context()); err != nil || route.String() != "WRR" {
+		t.Errorf("got %q, %v", route, err)
+	}
+}
+
 func TestAnswersWhenTheMapNeverArrives(t *testing.T) {
 	stdin, writer := io.Pipe()
 	defer writer.Close() //nolint:errcheck // a pipe
