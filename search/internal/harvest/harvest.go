@@ -24,9 +24,9 @@ const (
 	widthGrowth  = 30      // a run is a state wider for every so many nodes spent on each step of a game
 	variants     = 4       // see treebeam.Limits
 
-	manyChanges = 1000 // a step with more is not kept for undoing
-	nearCells   = 24   // what moves further from the robot than this is held still
-	manyLoose   = 16   // unless it is a rock, and there are no more than these
+	historyChanges = 1 << 19 // after so many changed cells, played steps are no longer kept for undoing
+	nearCells      = 24      // what moves further from the robot than this is held still
+	manyLoose      = 16      // unless it is a rock, and there are no more than these
 )
 
 // lastStep returns how long the water lets a game on m last.
@@ -86,10 +86,11 @@ type runner struct {
 	standard, elite weights // elite are those of the best run from the opening
 	eliteScore      int
 
-	route sim.Route // that has led to the game's state
-	floor int       // it cannot be undone to fewer moves than these
-	best  job.Solution
-	path  sim.Route
+	route   sim.Route // that has led to the game's state
+	floor   int       // it cannot be undone to fewer moves than these
+	changes int       // cells that the moves since then have changed
+	best    job.Solution
+	path    sim.Route
 }
 
 // run searches on from the opening, or from some point of the best route.
@@ -100,6 +101,7 @@ func (r *runner) run(widest int) {
 	g.Restore(&r.opening)
 	r.meter.Tick(len(g.Cells()) / 64)
 	r.route, r.best.Score = append(r.route[:0], r.job.Prefix...), g.Score()
+	r.forget()
 	fresh := rng.IntN(2) == 0
 	if known := r.meter.Worker.Best().Route[len(r.route):]; !fresh {
 		r.play(known[:rng.IntN(len(known)+1)])
@@ -123,8 +125,7 @@ func (r *runner) run(widest int) {
 func (r *runner) searchToTheEnd(width int) {
 	const mostRepairs, backOff = 3, 16
 	for range 1 + mostRepairs {
-		r.game.Forget()
-		r.floor = len(r.route)
+		r.forget()
 		r.search(width, lastStep(r.game.Map())+backOff)
 		r.path = r.beam.AppendRoute(r.path[:0], r.beam.Record)
 		whole := r.play(r.path)
@@ -165,18 +166,21 @@ func (r *runner) search(width, depth int) {
 	g.Undo()
 }
 
-// play adds moves to the route for as long as each does something and the robot lives. It reports whether all did.
+// play adds moves to the route for as long as each does something, the robot lives and the work goes on.
+// It reports whether all were added.
 func (r *runner) play(moves sim.Route) bool {
 	g := r.game
 	for _, move := range moves {
 		if g.Outcome() != sim.Playing || move != sim.Wait && !g.Useful(move) {
 			return false
 		}
-		if len(g.Changes()) > manyChanges {
-			g.Forget()
-			r.floor = len(r.route)
+		if r.changes > historyChanges {
+			if r.forget(); !r.meter.Going() {
+				return false
+			}
 		}
 		g.Step(move)
+		r.changes += len(g.Changes())
 		r.meter.Tick(1 + len(g.Changes()))
 		if g.Outcome().Dead() {
 			g.Undo()
@@ -187,6 +191,12 @@ func (r *runner) play(moves sim.Route) bool {
 		}
 	}
 	return true
+}
+
+// forget drops the game's history.
+func (r *runner) forget() {
+	r.game.Forget()
+	r.floor, r.changes = len(r.route), 0
 }
 
 // offer hands the job the best place to stop that the route has passed since the last offer.
