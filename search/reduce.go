@@ -9,7 +9,7 @@ const (
 	beardsSimplified = 400_000
 
 	bytesPerMover = 1500 // what the steps of a search hold for each rock or beard that acts in them
-	openingSteps  = 64   // the length of a game on a mine that is too busy to play whole
+	openingSteps  = 64   // searched beyond the given moves on a mine that is too busy to play whole
 )
 
 // reduce returns the mine to search in place of m, and whether it is the whole of it.
@@ -19,10 +19,25 @@ func (o Options) reduce(m *sim.Map) (reduced *sim.Map, whole bool) {
 	if m.Size() <= alwaysSimplified || m.Growing() && (m.Size() <= beardsSimplified || tooBusy()) {
 		m = m.Simplified()
 	}
-	if len(o.Prefix)+len(o.Improve) == 0 && tooBusy() {
-		return m.Opening(openingSteps), false
+	// An opening has no trampolines, so it will not do if the given moves may take one.
+	if given := max(len(o.Prefix), len(o.Improve)); tooBusy() && !trampolineWithin(m, given) {
+		return m.Opening(min(given+openingSteps, m.StepLimit())), false
 	}
 	return m, true
+}
+
+// trampolineWithin reports whether the robot could step on a trampoline in so many steps if nothing were in the way.
+func trampolineWithin(m *sim.Map, steps int) bool {
+	x, y := m.XY(m.Robot())
+	for row := max(y-steps, 1); row <= min(y+steps, m.Height()); row++ {
+		aside := steps - max(row-y, y-row)
+		for column := max(x-aside, 1); column <= min(x+aside, m.Width()); column++ {
+			if m.At(m.Pos(column, row)).IsTrampoline() {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // countMovers returns about how many rocks fall and how many beards grow at the start.

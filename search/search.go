@@ -122,16 +122,16 @@ func Solve(ctx context.Context, m *sim.Map, o Options) (Result, error) {
 	if o.Strategy == "" {
 		o.Strategy = Auto
 	}
-	if len(o.Prefix) > 0 {
-		if g := playOn(sim.NewGame(m), o.Prefix, nil); g.Outcome() != sim.Playing {
-			return Result{Route: o.Prefix, Score: g.Score(), Bound: g.Score(), Optimal: true}, nil
-		}
-	}
 	searched, whole, members := m, true, portfolios[o.Strategy]
 	if o.Evaluate != nil {
 		members = evaluatedBy(o.Evaluate)
 	} else {
 		searched, whole = o.reduce(m)
+	}
+	if len(o.Prefix) > 0 {
+		if g := playOn(sim.NewGame(searched), o.Prefix, nil); g.Outcome() != sim.Playing {
+			return Result{Route: o.Prefix, Score: g.Score(), Bound: g.Score(), Optimal: true}, nil
+		}
 	}
 	j := job.New(ctx, o.config(searched, whole))
 	err := begin(j, o.Improve)
@@ -142,7 +142,7 @@ func Solve(ctx context.Context, m *sim.Map, o Options) (Result, error) {
 
 	best := j.Best()
 	route := slices.Clip(best.Route)
-	if len(route) < m.StepLimit() && !wins(m, best) {
+	if len(route) < m.StepLimit() && !wins(searched, best) {
 		route = append(route, sim.Stop)
 	}
 	bound := j.FinalBound()

@@ -93,6 +93,9 @@ func (m *Map) Settings() Settings { return m.settings }
 // Growing reports whether the mine has beards that grow.
 func (m *Map) Growing() bool { return m.growing }
 
+// Robot returns where the robot starts.
+func (m *Map) Robot() Pos { return m.robot }
+
 // Lift returns where the lift is, or NoPos.
 func (m *Map) Lift() Pos { return m.lift }
 

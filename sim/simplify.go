@@ -98,8 +98,8 @@ func (m *Map) rockRange() []bool {
 }
 
 // Opening returns the part of m that can matter in the first steps of a game, as a map
-// whose games end after that many. A route on it scores at least as much on m, if it
-// never moves into a wall. Trampolines and their targets have become walls.
+// whose games end after that many. Trampolines and their targets have become walls.
+// A route on it scores at least as much on m, unless it tries to step on a trampoline.
 func (m *Map) Opening(steps int) *Map {
 	// In one step the robot comes one cell nearer to what happens elsewhere, and that spreads by two.
 	reach := 3*steps + 2
