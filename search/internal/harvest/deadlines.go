@@ -9,8 +9,10 @@ import (
 // climb ahead of the water to the highest lambdas. Only walls are taken to be in the way.
 type deadlines []int32
 
-func newDeadlines(t *grid.Terrain, g *sim.Game) deadlines {
+// newDeadlines gives up, with a part of the answer, once done reports true.
+func newDeadlines(t *grid.Terrain, g *sim.Game, done func() bool) deadlines {
 	const topPart = 40 // one lambda in so many counts as being at the top
+	const checkEvery = 1 << 16
 	s := t.Settings()
 	flooded := func(p sim.Pos) int32 {
 		return int32(min(max(int64(t.Row(p)-s.Water)*int64(s.Flooding), -grid.Far), grid.Far))
@@ -25,7 +27,7 @@ func newDeadlines(t *grid.Terrain, g *sim.Game) deadlines {
 			d[p], todo = flooded(p), append(todo, p)
 		}
 	}
-	for ; len(todo) > 0; todo = todo[1:] {
+	for n := 1; len(todo) > 0 && (n%checkEvery != 0 || !done()); n, todo = n+1, todo[1:] {
 		for _, offset := range t.Offsets {
 			p := todo[0] + offset
 			if step := min(d[todo[0]]-1, flooded(p)); step > d[p] && !t.WalledIn(p) {

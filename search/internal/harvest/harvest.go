@@ -57,7 +57,7 @@ func Suits(m *sim.Map) bool {
 func New(j *job.Job, memory int64) job.Strategy {
 	start := j.Start()
 	terrain := grid.NewTerrain(start, j.Done)
-	deadlines := newDeadlines(terrain, start)
+	deadlines := newDeadlines(terrain, start, j.Done)
 	cells := bytesPerCell * int64(j.Map.Size())
 	workers := j.Fit(memory, 2*cells+firstWidth*treebeam.BytesPerState)
 	widest := int(max(min((memory/int64(workers)-cells)/treebeam.BytesPerState, treebeam.MaxWidth), 1))
