@@ -36,6 +36,16 @@ func TestTheEvaluationDecidesWhereTheBeamGoes(t *testing.T) {
 	}
 }
 
+// The evaluation leads away from the only lambda, so only a wide beam comes to it.
+func TestTheBeamOfAnEvaluationWidens(t *testing.T) {
+	earth := strings.Repeat(strings.Repeat(".", 40)+"\n", 10)
+	m := minetest.Parse(t, earth+`\.......R`+strings.Repeat(".", 31), earth)
+	rightwards := func(g *sim.Game) int { x, _ := m.XY(g.Robot()); return x }
+	if r := solve(t.Context(), t, m, search.Options{Evaluate: rightwards, Nodes: 300_000}); r.Score != sim.AbortPoints-8 {
+		t.Errorf("%s scores %d", r.Route, r.Score)
+	}
+}
+
 func TestAnEvaluationsPanicIsAnError(t *testing.T) {
 	_, err := search.Solve(t.Context(), quarry(t), search.Options{Workers: 2, Nodes: 1000, Evaluate: func(*sim.Game) int { panic("my fault") }})
 	if err == nil || !strings.Contains(err.Error(), "my fault") {

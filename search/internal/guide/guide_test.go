@@ -61,6 +61,13 @@ func TestWalksInTheFewestSteps(t *testing.T) {
 	}
 }
 
+func TestGoesRoundRatherThanBuryALambda(t *testing.T) {
+	g, _ := walk(t, `.......`, `...*...`, `.R...\.`, `..#\#..`, `..###..`)
+	if g.Collected() == 0 || g.Collected() == 1 && g.At(g.Map().Pos(4, 3)) == sim.Rock {
+		t.Errorf("the walk ended with\n%s", g.Board())
+	}
+}
+
 func TestHandsBackWhatItCannotReach(t *testing.T) {
 	g, handedBack := walk(t, `R.\.#\#`)
 	if want := []sim.Pos{g.Map().Pos(6, 1)}; g.Collected() != 1 || !slices.Equal(handedBack, want) {

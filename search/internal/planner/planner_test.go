@@ -175,6 +175,39 @@ func TestAFirstBuildIsGoodOnEveryKindOfMine(t *testing.T) {
 	}
 }
 
+func TestABuildGetsOutOfTraps(t *testing.T) {
+	skipIfShort(t)
+	for family, least := range map[maps.Family]int{maps.Ragged: 15_500, maps.Maze: 5200} {
+		if p, _ := built(t, jobtest.Generate(t, family, 70, 70, 2)); p.best.gain < least {
+			t.Errorf("%s: scored %d, want %d", family, p.best.gain, least)
+		}
+	}
+}
+
+func TestALegGoesRoundRatherThanBuryALambda(t *testing.T) {
+	m := minetest.Parse(t, `.......`, `...*...`, `.R...\.`, `..#\#..`, `..###..`, `.......`)
+	p, own := built(t, m)
+	own.trail.restart()
+	found := own.follower.fetcher.fetch(m.Pos(6, 4), p.mine.tune.quick)
+	if g := own.trail.game; found != reached || g.Collected() < 2 && g.At(m.Pos(4, 4)) == sim.Rock {
+		t.Errorf("the leg ended with result %d on\n%s", found, g.Board())
+	}
+}
+
+func TestChoosesMostlyTheRevisionThatHasPaid(t *testing.T) {
+	_, own := built(t, minetest.Parse(t, `R\L`))
+	p, chosen := &own.polisher, [methods]int{}
+	p.yields[beaming].add(1, 1000)
+	p.yields[shuffling].add(100, 1000)
+	p.yields[hunting].add(0, 1000)
+	for range 200 {
+		chosen[p.choose()]++
+	}
+	if chosen[shuffling] < 150 || chosen[beaming] == 0 || chosen[hunting] == 0 {
+		t.Errorf("the methods were chosen %v times", chosen)
+	}
+}
+
 func TestSearchesOnFromAPrefix(t *testing.T) {
 	m := jobtest.Generate(t, maps.Earth, 60, 60, 1)
 	whole := solve(t, m, 1, 100_000)
