@@ -105,6 +105,9 @@ func (b *Beam[T]) Begin(g *sim.Game, meter *job.Meter, ranker Ranker[T], limits 
 	b.Mark, b.Record, b.RecordScore = tree.Root, tree.Root, g.Score()
 	b.visits.reset(visitsPerState * limits.Width)
 	b.alike.reset(alikePerState * limits.Width)
+	// Clearing the tallies of a wide beam is most of the work if the search ends early.
+	const wide, ticksPerState = 300, 2
+	meter.Tick(ticksPerState * max(limits.Width-wide, 0))
 }
 
 // End takes the game back to where the search began.
