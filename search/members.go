@@ -47,7 +47,7 @@ func evaluatedBy(evaluate func(*sim.Game) int) func(*job.Job) []*member {
 	}
 }
 
-// isSmall reports whether the mine can be copied for each state.
+// isSmall reports whether the mine can be copied for each state. That holds well beyond smallCells.
 func isSmall(j *job.Job) bool { return beam.Fits(j.Map, j.Memory/3) }
 
 func ifSmall(j *job.Job, m *member) *member {
@@ -71,8 +71,8 @@ func firstWalk() *member {
 // The beam does best on small mines, and the planner on large ones. Whichever is
 // the weaker sits out up to so many rounds after finding nothing better.
 const (
-	smallCells   = 3000
-	smallLambdas = 250
+	smallCells   = 3000 // a mine is small up to so many cells
+	smallLambdas = 250  // and so many lambdas
 	longestRest  = 16
 	shortRest    = 2
 	restInAFlood = 6 // beside the harvest

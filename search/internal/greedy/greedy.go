@@ -47,12 +47,12 @@ type strategy struct{ job *job.Job }
 func New(j *job.Job, _ int64) job.Strategy { return strategy{j} }
 
 func (s strategy) Run(quota int64) error {
-	err := s.job.RunAlone(quota, func(w *job.Worker) { Walk(s.job.Start(), s.job.Prefix, w) })
+	err := s.job.RunAlone(quota, func(w *job.Worker) { walk(s.job.Start(), s.job.Prefix, w) })
 	return cmp.Or(err, job.ErrExhausted)
 }
 
-// Walk plays on from g, which the prefix led to, and offers the best place to stop.
-func Walk(g *sim.Game, prefix sim.Route, w *job.Worker) {
+// walk plays on from g, which the prefix led to, and offers the best place to stop.
+func walk(g *sim.Game, prefix sim.Route, w *job.Worker) {
 	s := g.Map().Stride()
 	k := walker{w: w, g: g, offsets: [...]sim.Pos{-1, 1, -s, s}, seen: make([]bool, g.Map().Size()), route: slices.Clone(prefix)}
 	bestScore, bestSteps, offered := g.Score(), len(prefix), len(prefix)

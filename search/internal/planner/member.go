@@ -16,8 +16,8 @@ type member struct {
 	polisher polisher
 
 	result plan // of the last round
-	builds int
-	resume int // the step at which polishing goes on
+	builds int  // made so far; it picks the next style
+	resume int  // the step at which polishing goes on
 }
 
 func newMember(m *mine, g *sim.Game, w *job.Worker) *member {

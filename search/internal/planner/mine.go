@@ -10,7 +10,7 @@ type mine struct {
 	*grid.Terrain
 	tune    *tuning
 	prefix  sim.Route
-	opening sim.Snapshot // the game after the prefix
+	opening sim.Snapshot // the game after the prefix, from which every plan starts
 	start   sim.Pos      // the robot then
 	score   int          // and the score
 	lambdas int          // that are still to be had then

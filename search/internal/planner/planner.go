@@ -43,7 +43,7 @@ type planner struct {
 
 	best  plan // of this epoch
 	known int  // the job's best score when the last run ended
-	turn  int
+	turn  int  // counts the calls of open and polish
 	epoch epoch
 }
 
@@ -52,9 +52,9 @@ type epoch struct {
 	built   bool
 	nodes   int64 // spent on polishing
 	gained  int64 // nodes when the plan was last much better than before
+	mark    int   // its gain then
 	found   int64 // nodes when the plan last took more lambdas than ever
-	lambdas int
-	mark    int // its gain then
+	lambdas int   // how many it took then
 }
 
 // New returns a planner for j that stays within this many bytes, if even one worker can.

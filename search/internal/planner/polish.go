@@ -33,7 +33,7 @@ const (
 	shuffling               // small changes everywhere
 	retouring               // new tours of long windows
 	hunting                 // deep searches near strays
-	methods
+	methods                 // how many there are
 )
 
 // usefulMethods lists the methods that earn their time on the mine, the main one first. New tours that are

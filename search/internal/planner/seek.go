@@ -9,12 +9,12 @@ import (
 )
 
 const (
-	unit       = 16 // the cost of one step in a seek
-	rockfall   = 1  // the cost of each move of a rock
-	maxStates  = 1 << 17
-	haltEvery  = 32 // steps
-	sight      = 8  // cells from the robot within which moving rocks matter
-	breakSteps = 1  // from below a higher-order rock: aside and back, less the step up that is saved
+	unit       = 16      // the cost of one step in a seek
+	rockfall   = 1       // the cost of each move of a rock
+	maxStates  = 1 << 17 // that one seek plays
+	haltEvery  = 32      // steps between the places where a long leg may stop partway
+	sight      = 8       // cells from the robot within which moving rocks matter
+	breakSteps = 1       // from below a higher-order rock: aside and back, less the step up that is saved
 )
 
 // effort says how hard a seek tries.

@@ -14,10 +14,10 @@ const (
 	reached result = iota
 	cutOff         // the goal is gone, drowned or walled in
 	partway        // a long way was walked as far as it went
-	tooFar
-	failed // there seemed to be a way, but it could not be walked
-	dying  // the robot has room, but dies or opens the fence whatever it does
-	shutIn // the robot is walled in
+	tooFar         // any way is longer than the detour allows
+	failed         // there seemed to be a way, but it could not be walked
+	dying          // the robot has room, but dies or opens the fence whatever it does
+	shutIn         // the robot is walled in
 )
 
 // What a survey assumes about rocks: that none moves for the robot, that those with room

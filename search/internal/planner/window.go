@@ -19,7 +19,7 @@ type window struct {
 
 	start      int     // the length of the trail before the legs
 	from, exit sim.Pos // the robot before and after them
-	merit      int
+	merit      int     // of the legs, by the judge
 }
 
 // fill takes legs from the plan until there are so many.

@@ -73,17 +73,17 @@ func (it *Itinerary) nearest(links []link, from int32, cells int) []link {
 }
 
 func (it *Itinerary) measure(a, b int32, limit int) int {
-	r, f := it.ground, &it.ground.Field
+	gr, f := it.ground, &it.ground.Field
 	p, q := min(it.sites[a], it.sites[b]), max(it.sites[a], it.sites[b])
 	if p == sim.NoPos {
 		return 0
 	}
-	r.Meter.Tick(1)
-	straight := r.Apart(p, q)
+	gr.Meter.Tick(1)
+	straight := gr.Apart(p, q)
 	if straight >= limit {
 		return straight
 	}
-	r.Meter.Tick(2)
+	gr.Meter.Tick(2)
 	m := &it.memos[grid.Scramble(uint32(p)+grid.Scramble(uint32(q)))%uint32(len(it.memos))]
 	if m.a == p && m.b == q && (m.exact || int(m.length) >= limit) {
 		return int(m.length)
@@ -143,20 +143,20 @@ type Request struct {
 }
 
 // Arrange returns, in a short order, those of the sorted sites that are worth walking to.
-func (it *Itinerary) Arrange(sites []sim.Pos, b Request) []sim.Pos {
-	it.reset(sites, b.Finish)
-	it.chain(b)
-	if !b.Rough {
+func (it *Itinerary) Arrange(sites []sim.Pos, want Request) []sim.Pos {
+	it.reset(sites, want.Finish)
+	it.chain(want)
+	if !want.Rough {
 		it.connect(it.tour.order)
-		it.shorten(b)
+		it.shorten(want)
 	}
 	return it.ordered()
 }
 
 // reset starts on an empty tour of the sorted sites.
 func (it *Itinerary) reset(sites []sim.Pos, finish sim.Pos) {
-	r, t := it.ground, &it.tour
-	it.count, it.sites = len(sites), append(slices.Clip(sites), r.Game.Robot(), finish)
+	gr, t := it.ground, &it.tour
+	it.count, it.sites = len(sites), append(slices.Clip(sites), gr.Game.Robot(), finish)
 	memos := min(32*len(it.sites), memoSize)
 	it.memos = slices.Grow(it.memos[:0], memos)[:memos]
 	clear(it.memos)
@@ -178,19 +178,19 @@ func (it *Itinerary) ordered() []sim.Pos {
 }
 
 // shorten improves the tour, and drops the sites that do not pay or that there is no time for.
-func (it *Itinerary) shorten(b Request) {
-	r, t := it.ground, &it.tour
+func (it *Itinerary) shorten(want Request) {
+	gr, t := it.ground, &it.tour
 	t.descend()
 	const longestRun = 4
 	if it.winding {
-		t.prune(b.Price, 2*longestRun, 0)
+		t.prune(want.Price, 2*longestRun, 0)
 		t.descend()
 	}
-	for price := 16; price > 1 && t.length > b.Steps && it.going(); price = price * 7 / 8 {
-		t.prune(price, longestRun, b.Steps)
+	for price := 16; price > 1 && t.length > want.Steps && it.going(); price = price * 7 / 8 {
+		t.prune(price, longestRun, want.Steps)
 		t.descend()
 	}
-	t.kickAtRandom(r.Meter.Worker.Rand, b.Kicks*len(t.edges)/10)
+	t.kickAtRandom(gr.Meter.Worker.Rand, want.Kicks*len(t.edges)/10)
 }
 
 func (it *Itinerary) mark(sites []sim.Pos, on bool) {
@@ -200,15 +200,15 @@ func (it *Itinerary) mark(sites []sim.Pos, on bool) {
 }
 
 // chain makes the first tour by going to the nearest site again and again.
-func (it *Itinerary) chain(b Request) {
+func (it *Itinerary) chain(want Request) {
 	t := &it.tour
 	start, end := int32(it.count), int32(it.count+1)
 	it.mark(it.sites[:it.count], true)
 	t.order = append(t.order, start)
 	var room [1]link
-	blind := b.Rough && !it.ground.Cramped // beyond the scope, go by straight lines
+	blind := want.Rough && !it.ground.Cramped // beyond the scope, go by straight lines
 	for at := start; len(t.order) <= it.count && it.ground.Meter.Going(); {
-		cells := b.Scope
+		cells := want.Scope
 		if at == start && !blind {
 			cells = grid.Far
 		}
@@ -225,7 +225,7 @@ func (it *Itinerary) chain(b Request) {
 	}
 	it.mark(it.sites[:it.count], false)
 	last := 0
-	if finish := it.sites[end]; finish != sim.NoPos && !b.Rough {
+	if finish := it.sites[end]; finish != sim.NoPos && !want.Rough {
 		last = min(it.measure(t.order[len(t.order)-1], end, grid.Far), measureCells)
 		clear(it.memos)
 	}

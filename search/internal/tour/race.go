@@ -23,7 +23,7 @@ type race struct {
 // Race improves route, an order of some of the sorted sites, and arrives at finish at most delay steps later than it does.
 func (it *Itinerary) Race(sites, route []sim.Pos, finish sim.Pos, delay, rounds int) []sim.Pos {
 	const longestLeg, hottest = 200, 8 // steps
-	r, t, rng := it.ground, &it.tour, it.ground.Meter.Worker.Rand
+	gr, t, rng := it.ground, &it.tour, it.ground.Meter.Worker.Rand
 	it.reset(sites, finish)
 	t.order = append(t.order, int32(it.count))
 	for _, p := range route {
@@ -42,7 +42,7 @@ func (it *Itinerary) Race(sites, route []sim.Pos, finish sim.Pos, delay, rounds 
 	it.connect(all)
 
 	c := race{it: it, tour: t, price: 7 + rng.IntN(6)}
-	c.setDeadlines(rng.IntN(min(r.Settings().Waterproof/8, 8)+1), delay)
+	c.setDeadlines(rng.IntN(min(gr.Settings().Waterproof/8, 8)+1), delay)
 	var order, edges []int32
 	worth := c.worth()
 	for n := rounds * len(t.order); n > 0 && len(t.order) > 2 && it.going(); n-- {
@@ -67,11 +67,11 @@ func (it *Itinerary) Race(sites, route []sim.Pos, finish sim.Pos, delay, rounds 
 // setDeadlines allows each site until it is dive rows under water, or as long as the tour takes now.
 // The end is allowed a delay.
 func (c *race) setDeadlines(dive, delay int) {
-	r, t := c.it.ground, c.tour
-	flooding := int64(r.Settings().Flooding)
+	gr, t := c.it.ground, c.tour
+	flooding := int64(gr.Settings().Flooding)
 	c.deadline = make([]int32, len(c.it.sites))
 	for site, p := range c.it.sites {
-		steps := int64(r.Row(p)+dive-r.Settings().Water)*flooding - int64(r.Game.Steps())
+		steps := int64(gr.Row(p)+dive-gr.Settings().Water)*flooding - int64(gr.Game.Steps())
 		c.deadline[site] = int32(max(min(steps, grid.Far), 0))
 	}
 	if end := len(c.it.sites) - 1; c.it.sites[end] == sim.NoPos {

@@ -17,16 +17,13 @@ const Root Node = 0
 // NodeBytes is the memory that one node takes.
 const NodeBytes = 8
 
-// MaxDepth is the most moves that may lead to a node.
-const MaxDepth = 1<<24 - 1
-
 // blockSize is how many nodes are allocated at a time. A tree grows without copying.
 const blockSize = 1 << 12
 
 // link leads from a node to its parent.
 type link struct {
 	parent Node
-	step   uint32 // the depth, and below it the move
+	step   uint32 // the depth in the upper 24 bits, and the move in the lower 8
 }
 
 func (l link) depth() int     { return int(l.step >> 8) }
