@@ -13,10 +13,11 @@ import (
 // Before returns the run that run is compared with, or nil if there is none. Of
 // the earlier runs with the same time or node budget, it is the one that has
 // most of run's cases, and the latest of those. So a small trial between two
-// full runs does not hide what the second one lost. Runs may include run.
+// full runs does not hide what the second one lost. Nor does a run in which
+// every case failed, which is passed over. Runs may include run.
 func Before(run *results.Run, runs []*results.Run) *results.Run {
 	earlier := slices.DeleteFunc(slices.Clone(runs), func(other *results.Run) bool {
-		return results.ByAge(other, run) >= 0 || !sameBudget(other.Budget, run.Budget)
+		return results.ByAge(other, run) >= 0 || !sameBudget(other.Budget, run.Budget) || allFailed(other)
 	})
 	slices.SortFunc(earlier, results.ByAge)
 	wanted := byContent(run)
@@ -37,6 +38,10 @@ func Before(run *results.Run, runs []*results.Run) *results.Run {
 		}
 	}
 	return before
+}
+
+func allFailed(run *results.Run) bool {
+	return !slices.ContainsFunc(run.Cases, func(c results.Case) bool { return !c.Outcome.Failed() })
 }
 
 // sameBudget ignores the time under a node budget, where it is only a guard.

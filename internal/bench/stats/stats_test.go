@@ -36,7 +36,9 @@ func TestBefore(t *testing.T) {
 	full, small, slow := oneSeed("a", 1, 1, 1), oneSeed("b", 1), oneSeed("c", 1, 1, 1)
 	larger, again := oneSeed("d", 1, 1, 1, 1), oneSeed("e", 1, 1)
 	slow.Budget.Seconds = 2
-	runs := []*results.Run{again, full, small, slow, larger}
+	broken := oneSeed("dd", 0, 0)
+	broken.Cases[0].Outcome, broken.Cases[1].Outcome = results.Crashed, results.Killed
+	runs := []*results.Run{again, full, small, slow, larger, broken}
 	for run, want := range map[*results.Run]*results.Run{full: nil, small: full, slow: nil, larger: full, again: larger} {
 		if got := Before(run, runs); got != want {
 			t.Errorf("before %s: got %+v, want %+v", run.Name, got, want)
