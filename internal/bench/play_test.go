@@ -4,6 +4,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"os/signal"
 	"reflect"
 	"strings"
 	"sync"
@@ -119,13 +120,17 @@ func TestPlayTakesOverAStoredCaseAndSaves(t *testing.T) {
 func TestPlayRestoresTheTerminalHoweverItEnds(t *testing.T) {
 	t.Parallel()
 	d := newDesk(t)
-	for _, signal := range []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT, nil} {
+	endings := []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGQUIT, nil}
+	if !signal.Ignored(syscall.SIGHUP) { // under nohup, the bench rightly ignores it too
+		endings = append(endings, syscall.SIGHUP)
+	}
+	for _, ending := range endings {
 		p := d.onTerminal("play", "everything", "WS", "--time", "1h")
 		p.press("b")
 		p.await("searching")
-		if signal == nil {
+		if ending == nil {
 			p.press("\x03") // Ctrl-C
-		} else if err := p.cmd.Process.Signal(signal); err != nil {
+		} else if err := p.cmd.Process.Signal(ending); err != nil {
 			t.Fatal(err)
 		}
 		p.exits(130, "\nWS")
