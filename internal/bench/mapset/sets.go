@@ -20,10 +20,11 @@ const (
 	// Official is the contest's two sets together.
 	Official = "official"
 	crowd    = "crowd"
+	winnable = "winnable"
 )
 
 // builtInSets need no files. The cheapest to generate come first.
-var builtInSets = []string{Default, "puzzles", "generated", "large", "ragged", "winnable"}
+var builtInSets = []string{Default, "puzzles", "generated", "large", "ragged", winnable}
 
 // builtInMap is a map of one of builtInSets. Its text is made when first needed.
 type builtInMap struct {
@@ -154,14 +155,15 @@ func Find(store results.Store, ref results.Map) (*Map, error) {
 }
 
 // withContent returns the map of any set that has the hash, or nil. It tries the
-// name first, which saves generating the other maps.
+// name first, which saves generating the other maps. The winnable ones take
+// seconds to generate, and so are found only under their own names.
 func withContent(ref results.Map) (*Map, error) {
 	if at := slices.IndexFunc(Catalogued(), func(o maps.Official) bool { return o.Content == ref.Hash }); at >= 0 {
 		return ReadOfficial(Catalogued()[at])
 	}
 	for _, anyName := range []bool{false, true} {
 		for _, b := range builtInMaps() {
-			if (anyName || b.name == ref.Name) && b.hash() == ref.Hash {
+			if (anyName && b.set != winnable || b.name == ref.Name) && b.hash() == ref.Hash {
 				return b.parse()
 			}
 		}
