@@ -12,7 +12,8 @@ func (gr *Ground) Filled() []sim.Pos { return gr.fill }
 func (gr *Ground) Roomy(start sim.Pos, enough int) (out bool) {
 	const checkEvery = 4096
 	cells, filled := gr.Cells, gr.filled
-	fill := append(gr.fill[:0], start)
+	fill := gr.fill[:0]
+	fill = append(fill, start)
 	filled[start] = true
 	shaves := gr.Game.Razors() > 1 // one razor seldom cuts a way out
 	head := 0
@@ -138,7 +139,8 @@ func (gr *Ground) NextLambdas(limit int) (first, second int, roomy bool) {
 	const beyond = 2 // steps
 	cells, filled, g := gr.Cells, gr.filled, gr.Game
 	deep := sim.Pos(min(max(g.WaterLevel()+1-g.Air()/2, 0), gr.Row(g.Robot()))) * gr.stride
-	fill := append(gr.fill[:0], g.Robot())
+	fill := gr.fill[:0]
+	fill = append(fill, g.Robot())
 	filled[g.Robot()] = true
 	head, steps, ringEnd := 0, 1, 1
 	for ; head < len(fill) && len(fill) < limit && second == 0; head++ {
