@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/lambdalifter/lifter/internal/testkit/minetest"
+	"github.com/lambdalifter/lifter/internal/testkit/testenv"
 	"github.com/lambdalifter/lifter/maps"
 	"github.com/lambdalifter/lifter/results"
 	"github.com/lambdalifter/lifter/sim"
@@ -11,9 +12,7 @@ import (
 )
 
 func TestCommittedRoutesHoldEveryPublishedRecord(t *testing.T) {
-	if testing.Short() {
-		t.Skip("slow under the race detector")
-	}
+	testenv.SkipIfShort(t)
 	runs, _ := results.Store{Dir: "."}.Runs()
 	routes := map[string][]results.Case{}
 	for _, run := range runs {

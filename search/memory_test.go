@@ -6,15 +6,14 @@ import (
 	"testing"
 
 	"github.com/lambdalifter/lifter/internal/testkit/minetest"
+	"github.com/lambdalifter/lifter/internal/testkit/testenv"
 	"github.com/lambdalifter/lifter/search"
 	"github.com/lambdalifter/lifter/sim"
 )
 
 // Hundreds of thousands of cells change in each step of these mines.
 func TestABusyMineIsPlayedInLittleMemory(t *testing.T) {
-	if testing.Short() {
-		t.Skip("slow under the race detector")
-	}
+	testenv.SkipIfShort(t)
 	const side, memory = 1000, 100e6
 	top, wall, air := "R"+strings.Repeat(`\`, side-2)+"L\n", strings.Repeat("#", side)+"\n", strings.Repeat(" ", side)+"\n"
 	rocks := top + strings.Repeat(strings.Repeat("*", side)+"\n"+air, side/2) + wall
@@ -42,6 +41,7 @@ func TestABusyMineIsPlayedInLittleMemory(t *testing.T) {
 }
 
 func TestAPrefixMayTakeATrampolineOnABusyMine(t *testing.T) {
+	testenv.SkipIfShort(t)
 	const side = 600
 	rocks := strings.Repeat(strings.Repeat("*", side)+"\n"+strings.Repeat(" ", side)+"\n", side/2)
 	m := minetest.Parse(t, `R.A#1\`, rocks+"#", "", "Trampoline A targets 1")

@@ -5,11 +5,13 @@ import (
 	"testing"
 
 	"github.com/lambdalifter/lifter/internal/testkit/minetest"
+	"github.com/lambdalifter/lifter/internal/testkit/testenv"
 	"github.com/lambdalifter/lifter/search"
 	"github.com/lambdalifter/lifter/sim"
 )
 
 func TestProvesSmallOfficialMaps(t *testing.T) {
+	testenv.SkipIfShort(t)
 	for name, optimum := range map[string]int{"contest1": 212, "contest4": 575, "flood1": 945, "beard1": 861, "trampoline1": 426} {
 		r := solve(t.Context(), t, minetest.Shared(t, "sample/"+name), search.Options{Nodes: 2e6})
 		if !r.Optimal || r.Score != optimum {
@@ -20,9 +22,7 @@ func TestProvesSmallOfficialMaps(t *testing.T) {
 
 // Each of these maps is lost to a search with one kind of blindness.
 func TestWinsTheTraps(t *testing.T) {
-	if testing.Short() {
-		t.Skip("slow under the race detector")
-	}
+	testenv.SkipIfShort(t)
 	for _, name := range []string{"sample/flood4", "sample/beard3", "sample/trampoline3", "judged/lightning5", "judged/full8"} {
 		m := minetest.Shared(t, name)
 		ctx, cancel := context.WithCancel(t.Context())

@@ -3,6 +3,7 @@ package search_test
 import (
 	"testing"
 
+	"github.com/lambdalifter/lifter/internal/testkit/testenv"
 	"github.com/lambdalifter/lifter/maps"
 	"github.com/lambdalifter/lifter/search"
 	"github.com/lambdalifter/lifter/search/internal/job/jobtest"
@@ -24,9 +25,7 @@ func TestEachMemberOfThePortfolioFindsRoutesOnItsKindOfMine(t *testing.T) {
 }
 
 func TestTheBeamAlonePlaysRockyMinesWell(t *testing.T) {
-	if testing.Short() {
-		t.Skip("slow under the race detector")
-	}
+	testenv.SkipIfShort(t)
 	for seed, least := range map[uint64]int{1: 1490, 3: 1250, 6: 1200} {
 		m := jobtest.Generate(t, maps.Rocky, 24, 20, seed)
 		if r := solve(t.Context(), t, m, search.Options{Strategy: search.Beam, Nodes: 60_000}); r.Score < least {

@@ -73,9 +73,7 @@ func TestProofsOfRockyMinesMatchBreadthFirstSearch(t *testing.T) {
 
 // With no good route to start from, A* must find each optimum itself, so a bound that is too low would show.
 func TestAStarAloneFindsAndProvesOfficialOptima(t *testing.T) {
-	if testing.Short() {
-		t.Skip("slow under the race detector")
-	}
+	testenv.SkipIfShort(t)
 	for name, optimum := range map[string]int{"lightning7": 2743, "trampoline2": 1743, "full2": 1591, "horock2": 747, "contest9": 3096} {
 		r := solve(t.Context(), t, named(t, name), search.Options{Strategy: search.AStar, Nodes: 3e6})
 		if !r.Optimal || r.Score != optimum {
@@ -99,6 +97,7 @@ func TestALargeMineHasItsBoundOnTheClock(t *testing.T) {
 }
 
 func TestAMineDeepUnderWaterIsProvedAtAnySize(t *testing.T) {
+	testenv.SkipIfShort(t)
 	mines := []*sim.Map{minetest.Shared(t, "puzzles/map1256")}
 	rng := rand.New(rand.NewPCG(33, 34))
 	for _, side := range []int{60, 400, 800} {
@@ -148,9 +147,7 @@ func named(t *testing.T, name string) *sim.Map {
 }
 
 func TestNoBoundIsBelowABestKnownScore(t *testing.T) {
-	if testing.Short() {
-		t.Skip("slow under the race detector")
-	}
+	testenv.SkipIfShort(t)
 	ratios := map[string][]float64{}
 	for _, row := range append(table(t, "targets.tsv"), table(t, "crowd.tsv")...) {
 		best, _ := strconv.Atoi(row["best_known"])
@@ -199,9 +196,7 @@ func storedRoutes(t *testing.T) map[string][]string {
 
 // The outlook is held against every step of a route, and a search against its last steps.
 func TestNoBoundIsBelowAStoredRoute(t *testing.T) {
-	if testing.Short() {
-		t.Skip("slow under the race detector")
-	}
+	testenv.SkipIfShort(t)
 	const searched, largest = 30, 10_000 // steps, cells
 	for name, texts := range storedRoutes(t) {
 		m := named(t, name)

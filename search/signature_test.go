@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"testing"
 
+	"github.com/lambdalifter/lifter/internal/testkit/testenv"
 	"github.com/lambdalifter/lifter/maps"
 	"github.com/lambdalifter/lifter/search"
 	"github.com/lambdalifter/lifter/search/internal/job/jobtest"
@@ -12,9 +13,7 @@ import (
 
 // The signature changes with any change to how the search plays, and with nothing else.
 func TestFixedWorkSignature(t *testing.T) {
-	if testing.Short() {
-		t.Skip("slow under the race detector")
-	}
+	testenv.SkipIfShort(t)
 	for _, c := range []struct {
 		name    string
 		m       *sim.Map

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/lambdalifter/lifter/internal/cli"
+	"github.com/lambdalifter/lifter/internal/testkit/testenv"
 )
 
 // endless repeats a text for ever.
@@ -20,6 +21,7 @@ func (e endless) Read(p []byte) (int, error) {
 }
 
 func TestEveryReaderRefusesEndlessInput(t *testing.T) {
+	testenv.SkipIfShort(t)
 	const waffle = "fboueg.i.ulsoomg.e.loemna/gwwggw.w.wgygyyw.y.wgyywg"
 	for _, command := range []string{
 		"bingo", "waffle solve --words none", "waffle solve --words - " + waffle, "rps solve --rules -", "rps match human",

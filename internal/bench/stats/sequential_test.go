@@ -10,6 +10,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
 
+	"github.com/lambdalifter/lifter/internal/testkit/testenv"
 	"github.com/lambdalifter/lifter/results"
 )
 
@@ -78,6 +79,7 @@ func fixed(first game) game {
 
 // TestErrorRates prints the table of docs/results.md.
 func TestErrorRates(t *testing.T) {
+	testenv.SkipIfShort(t)
 	const mostPairs = 340
 	d := dice{rand.New(rand.NewPCG(1, 2))}
 	different := []results.Verdict{results.Better, results.Worse}

@@ -51,3 +51,12 @@ func Program(t testing.TB, names ...string) string {
 	Missing(t, "the program "+strings.Join(names, " or "))
 	return ""
 }
+
+// SkipIfShort skips a test that computes too much for the race detector, which
+// runs the tests with -short. Quicker tests must cover its goroutines.
+func SkipIfShort(t testing.TB) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("slow under the race detector")
+	}
+}

@@ -20,9 +20,7 @@ func liveBytes() int64 {
 
 // Nearly every state of this mine has a set of lambdas of its own, for the bound's caches to keep.
 func TestASearchAmongManyLambdasStaysInItsMemory(t *testing.T) {
-	if testing.Short() {
-		t.Skip("slow under the race detector")
-	}
+	testenv.SkipIfShort(t)
 	const memory, nodes = 16_000_000, 3_000_000 // half of the least that the bot accepts
 	text, err := os.ReadFile(testenv.Shared(t, "faults", "many-lambdas.map"))
 	if err != nil {

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/lambdalifter/lifter/internal/testkit/minetest"
+	"github.com/lambdalifter/lifter/internal/testkit/testenv"
 	"github.com/lambdalifter/lifter/sim"
 )
 
@@ -45,6 +46,7 @@ func agree(a, b, reasons facts) bool {
 // A route is played and taken back with random reasons at its end. Any mine that
 // agrees on the reasons at its start must go the same way, or be blocked.
 func TestReasonsDecideTheGame(t *testing.T) {
+	testenv.SkipIfShort(t)
 	rng := rand.New(rand.NewPCG(1, 2))
 	compared := 0
 	for range 6000 {

@@ -7,10 +7,12 @@ import (
 
 	"github.com/lambdalifter/lifter/heuristic"
 	"github.com/lambdalifter/lifter/internal/testkit/minetest"
+	"github.com/lambdalifter/lifter/internal/testkit/testenv"
 	"github.com/lambdalifter/lifter/sim"
 )
 
 func TestAWindowPlaysAsItsMine(t *testing.T) {
+	testenv.SkipIfShort(t)
 	rng := rand.New(rand.NewPCG(3, 4))
 	smaller := 0
 	for range 300 {

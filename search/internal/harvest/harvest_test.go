@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/lambdalifter/lifter/internal/testkit/minetest"
+	"github.com/lambdalifter/lifter/internal/testkit/testenv"
 	"github.com/lambdalifter/lifter/maps"
 	"github.com/lambdalifter/lifter/search/internal/harvest"
 	"github.com/lambdalifter/lifter/search/internal/job"
@@ -15,7 +16,11 @@ import (
 
 func TestOffersTrueScoresOnRandomMines(t *testing.T) {
 	rng := rand.New(rand.NewPCG(6, 6))
-	for i := range 60 {
+	mines := 60
+	if testing.Short() {
+		mines = 8
+	}
+	for i := range mines {
 		side := 4 + i%4*12
 		jobtest.Solve(t, harvest.New, job.Config{Map: minetest.Random(t, rng, side, side), Workers: 1 + i%2, Budget: 5000})
 	}
@@ -29,9 +34,7 @@ func TestLeavesANearLambdaForARichVein(t *testing.T) {
 }
 
 func TestTakesALambdaInEveryThreeStepsThatTheWaterLeaves(t *testing.T) {
-	if testing.Short() {
-		t.Skip("slow under the race detector")
-	}
+	testenv.SkipIfShort(t)
 	m := minetest.Shared(t, "crowd/map1742")
 	best := jobtest.Solve(t, harvest.New, job.Config{Map: m, Budget: 1_500_000})
 	if g := sim.Play(m, best.Route); g.Steps() < 1200 || 3*g.Collected() < g.Steps() {

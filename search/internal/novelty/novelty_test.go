@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/lambdalifter/lifter/internal/testkit/testenv"
 	"github.com/lambdalifter/lifter/maps"
 	"github.com/lambdalifter/lifter/search/internal/job"
 	"github.com/lambdalifter/lifter/sim"
@@ -44,6 +45,7 @@ func solve(t *testing.T, c job.Config) job.Solution {
 }
 
 func TestWinsPuzzlesOfEveryRule(t *testing.T) {
+	testenv.SkipIfShort(t)
 	for name, nodes := range map[string]int64{
 		"tunnel": 400_000, "roundabout": 200_000, "trapdoor": 200_000,
 		"wait": 20_000, "outrun": 20_000, "dive": 20_000, "beard": 20_000, "horocks": 20_000, "trap-tide": 20_000,
@@ -56,6 +58,7 @@ func TestWinsPuzzlesOfEveryRule(t *testing.T) {
 }
 
 func TestKeepsThePrefix(t *testing.T) {
+	testenv.SkipIfShort(t)
 	m, prefix := named(t, "trapdoor"), sim.Route{sim.Wait, sim.Left, sim.Right}
 	if best := solve(t, job.Config{Map: m, Prefix: prefix, Budget: 200_000}); sim.Play(m, best.Route).Outcome() != sim.Win {
 		t.Errorf("%s does not win", best.Route)
@@ -63,7 +66,11 @@ func TestKeepsThePrefix(t *testing.T) {
 }
 
 func TestRepeatsUnderABudget(t *testing.T) {
-	for _, family := range maps.Families() {
+	families := maps.Families()
+	if testing.Short() {
+		families = []maps.Family{maps.Mixed}
+	}
+	for _, family := range families {
 		text, err := maps.Generate(family, 22, 16, 5)
 		if err != nil {
 			t.Fatal(err)
@@ -84,6 +91,7 @@ func TestCopesWithMinesThatOfferNothing(t *testing.T) {
 }
 
 func TestStaysInItsMemory(t *testing.T) {
+	testenv.SkipIfShort(t)
 	text, err := maps.Generate(maps.Rocky, 46, 46, 1)
 	if err != nil {
 		t.Fatal(err)

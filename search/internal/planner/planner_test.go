@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/lambdalifter/lifter/internal/testkit/minetest"
+	"github.com/lambdalifter/lifter/internal/testkit/testenv"
 	"github.com/lambdalifter/lifter/maps"
 	"github.com/lambdalifter/lifter/search/internal/job"
 	"github.com/lambdalifter/lifter/search/internal/job/jobtest"
@@ -17,12 +18,6 @@ import (
 func solve(t testing.TB, m *sim.Map, workers int, budget int64) job.Solution {
 	t.Helper()
 	return jobtest.Solve(t, New, job.Config{Map: m, Workers: workers, Budget: budget})
-}
-
-func skipIfShort(t *testing.T) {
-	if testing.Short() {
-		t.Skip("slow under the race detector")
-	}
 }
 
 // built returns a planner with one member, after its first build.
@@ -47,6 +42,7 @@ func TestOffersTrueScoresOnRandomMines(t *testing.T) {
 }
 
 func TestUsesTheWholeGame(t *testing.T) {
+	testenv.SkipIfShort(t)
 	for name, lines := range map[string][]string{
 		"pushes a rock":              {"########", "#R *  ##", "####\\#L#", "####...#", "########"},
 		"breaks a higher-order rock": {"#######", "#..@..#", "#R....#", "#.....L", "#######"},
@@ -90,7 +86,7 @@ func TestDoesNotWaitForFarRocksWhileTheWaterRises(t *testing.T) {
 }
 
 func TestTheFenceKeepsTheBeardsInAndPays(t *testing.T) {
-	skipIfShort(t)
+	testenv.SkipIfShort(t)
 	m := minetest.Shared(t, "crowd/map1595").Simplified()
 	p, own := built(t, m)
 	if open := own.builder.build(style{band: 40, block: bandBlock}); p.best.gain < open.gain*6/5 {
@@ -126,7 +122,7 @@ func TestGetsClearOfABeardInItsOwnPocket(t *testing.T) {
 
 // Each kind of revision must gain by itself, on the kind of mine that it is there for.
 func TestEveryRevisionGains(t *testing.T) {
-	skipIfShort(t)
+	testenv.SkipIfShort(t)
 	for name, c := range map[string]struct {
 		method  method
 		family  maps.Family
@@ -150,7 +146,7 @@ func TestEveryRevisionGains(t *testing.T) {
 }
 
 func TestJoiningKeepsTheGainsOfAllParts(t *testing.T) {
-	skipIfShort(t)
+	testenv.SkipIfShort(t)
 	p := New(jobtest.New(t, job.Config{Map: jobtest.Generate(t, maps.Ragged, 160, 160, 1), Workers: 4}), jobtest.Memory).(*planner)
 	if err := p.open(0); err != nil {
 		t.Fatal(err)
@@ -167,7 +163,7 @@ func TestJoiningKeepsTheGainsOfAllParts(t *testing.T) {
 }
 
 func TestAFirstBuildIsGoodOnEveryKindOfMine(t *testing.T) {
-	skipIfShort(t)
+	testenv.SkipIfShort(t)
 	for name, least := range map[string]int{"earth100": 26_200, "caves150": 65_000, "mixed100": 25_000, "rocky100": 29_000, "maze101": 1400, "flood120": 25_000} {
 		if p, _ := built(t, minetest.Shared(t, "large/"+name)); p.best.gain < least {
 			t.Errorf("%s: scored %d, want %d", name, p.best.gain, least)
@@ -176,7 +172,7 @@ func TestAFirstBuildIsGoodOnEveryKindOfMine(t *testing.T) {
 }
 
 func TestABuildGetsOutOfTraps(t *testing.T) {
-	skipIfShort(t)
+	testenv.SkipIfShort(t)
 	for family, least := range map[maps.Family]int{maps.Ragged: 15_500, maps.Maze: 5200} {
 		if p, _ := built(t, jobtest.Generate(t, family, 70, 70, 2)); p.best.gain < least {
 			t.Errorf("%s: scored %d, want %d", family, p.best.gain, least)
@@ -233,6 +229,7 @@ func TestRepeatsUnderABudget(t *testing.T) {
 }
 
 func TestResumesAndKeepsNearItsQuota(t *testing.T) {
+	testenv.SkipIfShort(t)
 	const quota = 100_000
 	j := jobtest.New(t, job.Config{Map: jobtest.Generate(t, maps.Rocky, 40, 40, 3)})
 	p := New(j, j.Memory)
@@ -277,7 +274,7 @@ func TestUsesOnlyTheWorkersThatFitInMemory(t *testing.T) {
 }
 
 func TestWinsALongCorridor(t *testing.T) {
-	skipIfShort(t)
+	testenv.SkipIfShort(t)
 	const lambdas = hugeMine + 1 // and more steps than the history holds
 	m := minetest.Parse(t, "R"+strings.Repeat(`\`, lambdas)+"L")
 	j := job.New(t.Context(), job.Config{Map: m, Workers: 1, Budget: 3_000_000, Memory: jobtest.Memory})
