@@ -112,34 +112,12 @@ func beamMember(j *job.Job) *member {
 
 func wholeSlice(slice int64) int64 { return slice }
 
-// noveltyMember takes turns on a small mine that the others have had time to win
-// and have not. Most of its wins come soon, so its turns shrink after a while.
-// If it wins, it keeps its turns, to shorten the route.
 func noveltyMember(j *job.Job) *member {
-	const (
-		headStart, trialEnd = 4_000_000, 14_000_000 // nodes of the whole job
-		manyLambdas         = 100
-		shrink              = 4
-	)
 	if !novelty.Fits(j.Map) {
 		return nil
 	}
-	wonHere := false
-	return &member{start: novelty.New, shares: 1, quota: func(slice int64) int64 {
-		best := j.Best()
-		won := job.BeatsAborts(j.Map, best.Route, best.Score)
-		if wonHere = wonHere || won && best.Source == novelty.Name; !wonHere && (won || j.Nodes() < headStart) {
-			return 0
-		}
-		if j.Nodes() > trialEnd {
-			slice /= shrink
-		}
-		// Such mines are seldom puzzles, and a growing beard makes every state look new.
-		if j.Map.Lambdas() >= manyLambdas || j.Map.Growing() {
-			slice /= shrink
-		}
-		return slice
-	}}
+	turns := &noveltyTurns{job: j}
+	return &member{start: novelty.New, shares: 1, quota: turns.quota}
 }
 
 // astarMember decides for itself how much of its turn a proof is worth.

@@ -9,19 +9,6 @@ import (
 	"github.com/lambdalifter/lifter/sim"
 )
 
-// cost says how far a state seems from a win. Steps only break ties.
-type cost struct{ obstacles, steps int }
-
-var noCost = cost{obstacles: math.MaxInt}
-
-// lead is the cheapest known state with one feature.
-type lead struct {
-	cost  cost
-	route sim.Route // shared with other leads
-	node  tree.Node // unless it is the root, it stands for the route until the pass ends
-	tries int       // passes that left from a route to a state with the feature
-}
-
 // What a changed cell may hold, as the archive sees it.
 const (
 	holdsNothing = iota
@@ -33,23 +20,13 @@ const (
 // archive outlives the passes. For each change to each cell it keeps the
 // cheapest state that had it, so a rare deed is built on even if it gained nothing.
 type archive struct {
-	origin       []sim.Cell
-	leads        []lead
-	stored, room int   // bytes of routes; a full archive starts afresh
-	found        []int // scratch
+	shelf
+	origin []sim.Cell
+	found  []int // scratch
 }
 
 func newArchive(g *sim.Game, room int) *archive {
-	a := &archive{origin: slices.Clone(g.Cells()), leads: make([]lead, holdings*len(g.Cells())), room: room}
-	a.reset()
-	return a
-}
-
-func (a *archive) reset() {
-	a.stored = 0
-	for i := range a.leads {
-		a.leads[i] = lead{cost: noCost}
-	}
+	return &archive{shelf: newShelf(holdings*len(g.Cells()), room), origin: slices.Clone(g.Cells())}
 }
 
 // features returns the indexes of the leads that the game's state competes for.
@@ -73,33 +50,11 @@ func (a *archive) features(g *sim.Game) []int {
 // cheaper. It reports whether it had fewer obstacles than any of those leads.
 func (a *archive) add(g *sim.Game, n tree.Node, c cost) (gain bool) {
 	for _, f := range a.features(g) {
-		switch l := &a.leads[f]; {
-		case c.obstacles < l.cost.obstacles:
-			l.cost, l.node, l.tries, gain = c, n, l.tries/2, true
-		case c.obstacles == l.cost.obstacles && c.steps < l.cost.steps:
-			l.cost, l.node = c, n
+		if l := &a.leads[f]; l.offer(n, c) {
+			l.tries, gain = l.tries/2, true
 		}
 	}
 	return gain
-}
-
-// keep turns the nodes of the pass that has ended into routes.
-func (a *archive) keep(routeTo func(tree.Node) sim.Route) {
-	routes := make(map[tree.Node]sim.Route)
-	for i := range a.leads {
-		l := &a.leads[i]
-		if l.node == tree.Root {
-			continue
-		}
-		if routes[l.node] == nil {
-			routes[l.node] = routeTo(l.node)
-			if a.stored += cap(routes[l.node]); a.stored > a.room {
-				a.reset()
-				return
-			}
-		}
-		l.route, l.node = routes[l.node], tree.Root
-	}
 }
 
 // choose returns the route of a lead that is cheap and seldom tried, or nil if

@@ -8,10 +8,9 @@
 // moves by legs: whole walks that end by changing the mine.
 //
 // Each worker runs narrow passes by itself, with weights drawn anew each time,
-// and starts them from the routes that earlier passes left in an archive. A pass
-// slows down with the number of things that can be changed, so it is no use in
-// large mines. It is weak where an early choice shows its worth only after
-// several other puzzles have been solved.
+// and starts them from the routes that earlier passes left in an archive, or
+// from those that dug where few others did. A pass slows down with the number
+// of things that can be changed, so it is no use in large mines.
 package novelty
 
 import (
@@ -64,6 +63,7 @@ func (s *Search) Run(quota int64) error {
 		for n := s.workers[w.ID]; w.Spend(0); {
 			if !n.advance() {
 				n.archive.keep(n.routeTo)
+				n.digs.endPass(n.routeTo)
 				n.beginPass()
 			}
 		}
@@ -76,10 +76,10 @@ type searcher struct {
 	prefix sim.Route
 	game   *sim.Game
 	origin sim.Snapshot // after the prefix
-	memory int          // a quarter each for the census, the archive, the seen states and the tree
+	memory int          // a quarter each for the census, the routes, the seen states and the tree
 
 	archive *archive
-	passes  int
+	digs    *digs
 
 	pass   pass
 	tree   tree.Tree
@@ -96,7 +96,7 @@ func newSearcher(j *job.Job, w *job.Worker, memory int64) *searcher {
 	g := j.Start()
 	s := &searcher{
 		w: w, prefix: j.Prefix, game: g, memory: int(memory),
-		archive: newArchive(g, int(memory/4)), census: newCensus(j.Map),
+		archive: newArchive(g, int(memory/8)), digs: newDigs(g, int(memory/8)), census: newCensus(j.Map),
 		legs: newLegs(g), burden: newBurden(j.Map), reach: heuristic.NewReach(j.Map),
 	}
 	s.reach.Hopeful = true

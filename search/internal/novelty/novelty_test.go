@@ -2,6 +2,7 @@ package novelty
 
 import (
 	"context"
+	"math/rand/v2"
 	"runtime"
 	"slices"
 	"strings"
@@ -10,6 +11,7 @@ import (
 	"github.com/lambdalifter/lifter/internal/testkit/testenv"
 	"github.com/lambdalifter/lifter/maps"
 	"github.com/lambdalifter/lifter/search/internal/job"
+	"github.com/lambdalifter/lifter/search/internal/tree"
 	"github.com/lambdalifter/lifter/sim"
 )
 
@@ -140,10 +142,39 @@ func TestGuideTakesARunOfPushesAsOneDeed(t *testing.T) {
 	}
 }
 
-func TestLuby(t *testing.T) {
-	for i, want := range []int{1, 1, 2, 1, 1, 2, 4, 1, 1, 2, 1, 1, 2, 4, 8} {
-		if got := luby(i + 1); got != want {
-			t.Errorf("term %d is %d, want %d", i+1, got, want)
-		}
+func TestFindsRocksThatOnlyHoldEachOther(t *testing.T) {
+	m := parse(t, "#########\nLR ** * #\n#########\n")
+	b := newBurden(m)
+	b.of(sim.NewGame(m))
+	if want := []sim.Pos{m.Pos(4, 2), m.Pos(5, 2)}; !slices.Equal(slices.Sorted(slices.Values(b.footing.stuck)), want) {
+		t.Errorf("got %v, want %v", b.footing.stuck, want)
+	}
+}
+
+func TestAPileIsCrowdedWhereItHasNoRoomToFall(t *testing.T) {
+	crowding := func(rows string) int {
+		m := parse(t, "######*######\n######*######\n#####R*  \\L##\n"+rows+"#############\n")
+		g, b := sim.NewGame(m), newBurden(m)
+		b.of(g)
+		return b.crowding(g)
+	}
+	cramped := crowding("#####.# #####\n")
+	roomy := crowding("#####.# #####\n#     #     #\n#     #     #\n")
+	if cramped == 0 || roomy != 0 {
+		t.Errorf("crowding is %d with no room and %d with plenty", cramped, roomy)
+	}
+}
+
+func TestDigsLeadToTheSiteThatFewestPassesCleared(t *testing.T) {
+	g := sim.NewGame(parse(t, "#####\n#.R.#\n#L###\n"))
+	d := newDigs(g, leastMemory)
+	for _, move := range []sim.Move{sim.Left, sim.Left, sim.Right, sim.Left} {
+		g.Step(move)
+		d.add(g, 1, [leadsPerSite]cost{})
+		d.endPass(func(tree.Node) sim.Route { return sim.Route{move} })
+		g.Undo()
+	}
+	if got := d.choose(rand.New(rand.NewPCG(1, 1)), soundest); got.String() != "R" {
+		t.Errorf("got %q, want R", got)
 	}
 }

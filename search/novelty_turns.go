@@ -1,0 +1,66 @@
+package search
+
+import (
+	"github.com/lambdalifter/lifter/search/internal/job"
+	"github.com/lambdalifter/lifter/search/internal/novelty"
+	"github.com/lambdalifter/lifter/sim"
+)
+
+// In nodes of the whole job.
+const (
+	noveltyHeadStart = 4_000_000  // what the other searches get first
+	noveltyTrialEnd  = 14_000_000 // most of its wins come before this
+	puzzleHeadStart  = 500_000    // the same two, in a mine that looks like a puzzle
+	puzzleTrialEnd   = 100_000_000
+)
+
+const (
+	manyLambdas   = 100
+	stallRatio    = 16 // of all nodes to those before the others' last gain
+	puzzleSlices  = 16
+	noveltyShrink = 4
+)
+
+// noveltyTurns sizes the turns of the novelty search. It plays a small mine that
+// the others have had time to win and have not. If it wins, it keeps its turns,
+// to shorten the route.
+type noveltyTurns struct {
+	job      *job.Job
+	wonHere  bool
+	score    int   // the best, at the last turn
+	lastGain int64 // the job's nodes when another search last gained before a win
+}
+
+func (t *noveltyTurns) quota(slice int64) int64 {
+	j, best := t.job, t.job.Best()
+	won := job.BeatsAborts(j.Map, best.Route, best.Score)
+	t.wonHere = t.wonHere || won && best.Source == novelty.Name
+	if best.Score > t.score && best.Source != novelty.Name && !won {
+		t.lastGain = j.Nodes()
+	}
+	t.score = best.Score
+
+	// Such mines are seldom puzzles, and a growing beard makes every state look new.
+	unsuited := j.Map.Lambdas() >= manyLambdas || j.Map.Growing()
+	switch {
+	case won && !t.wonHere:
+		return 0
+	case !unsuited && t.looksLikeAPuzzle():
+		return slice * puzzleSlices
+	case !t.wonHere && j.Nodes() < noveltyHeadStart:
+		return 0
+	case j.Nodes() > noveltyTrialEnd:
+		slice /= noveltyShrink
+	}
+	if unsuited {
+		slice /= noveltyShrink
+	}
+	return slice
+}
+
+// looksLikeAPuzzle reports whether the other searches stalled long ago, although the bound allows a win.
+func (t *noveltyTurns) looksLikeAPuzzle() bool {
+	j := t.job
+	stalled := j.Nodes() > max(puzzleHeadStart, stallRatio*t.lastGain)
+	return stalled && j.Nodes() < puzzleTrialEnd && j.Bound() > sim.AbortPoints*j.Map.Lambdas()
+}
