@@ -27,18 +27,19 @@ const (
 type noveltyTurns struct {
 	job      *job.Job
 	wonHere  bool
-	score    int   // the best, at the last turn
-	lastGain int64 // the job's nodes when another search last gained before a win
+	lambdas  int   // the most that a best route has taken
+	lastGain int64 // the job's nodes when another search last took more
 }
 
 func (t *noveltyTurns) quota(slice int64) int64 {
 	j, best := t.job, t.job.Best()
 	won := job.BeatsAborts(j.Map, best.Route, best.Score)
 	t.wonHere = t.wonHere || won && best.Source == novelty.Name
-	if best.Score > t.score && best.Source != novelty.Name && !won {
-		t.lastGain = j.Nodes()
+	if lambdas := (best.Score + len(best.Route)) / sim.AbortPoints; !won && lambdas > t.lambdas {
+		if t.lambdas = lambdas; best.Source != novelty.Name {
+			t.lastGain = j.Nodes()
+		}
 	}
-	t.score = best.Score
 
 	// Such mines are seldom puzzles, and a growing beard makes every state look new.
 	unsuited := j.Map.Lambdas() >= manyLambdas || j.Map.Growing()
