@@ -116,8 +116,8 @@ func noveltyMember(j *job.Job) *member {
 	if !novelty.Fits(j.Map) {
 		return nil
 	}
-	turns := &noveltyTurns{job: j}
-	return &member{start: novelty.New, shares: 1, quota: turns.quota}
+	turns := &noveltyTurns{job: j, slices: puzzleSlices}
+	return &member{start: turns.start, shares: 1, quota: turns.quota}
 }
 
 // astarMember decides for itself how much of its turn a proof is worth.

@@ -26,15 +26,33 @@ const (
 // to shorten the route.
 type noveltyTurns struct {
 	job      *job.Job
+	search   job.Strategy
+	slices   int64 // in a turn on a puzzle
 	wonHere  bool
 	lambdas  int   // the most that a best route has taken
 	lastGain int64 // the job's nodes when another search last took more
 }
 
+func (t *noveltyTurns) start(j *job.Job, memory int64) job.Strategy {
+	t.search = novelty.New(j, memory)
+	return t
+}
+
+// Run plays a turn. Once the mine is won, a turn that gains nothing halves the next ones.
+func (t *noveltyTurns) Run(quota int64) error {
+	before := t.job.Best().Score
+	err := t.search.Run(quota)
+	best := t.job.Best()
+	t.wonHere = job.BeatsAborts(t.job.Map, best.Route, best.Score)
+	if t.wonHere && best.Score == before {
+		t.slices = max(t.slices/2, 1)
+	}
+	return err
+}
+
 func (t *noveltyTurns) quota(slice int64) int64 {
 	j, best := t.job, t.job.Best()
 	won := job.BeatsAborts(j.Map, best.Route, best.Score)
-	t.wonHere = t.wonHere || won && best.Source == novelty.Name
 	if lambdas := (best.Score + len(best.Route)) / sim.AbortPoints; !won && lambdas > t.lambdas {
 		if t.lambdas = lambdas; best.Source != novelty.Name {
 			t.lastGain = j.Nodes()
@@ -47,7 +65,7 @@ func (t *noveltyTurns) quota(slice int64) int64 {
 	case won && !t.wonHere:
 		return 0
 	case !unsuited && t.looksLikeAPuzzle():
-		return slice * puzzleSlices
+		return slice * t.slices
 	case !t.wonHere && j.Nodes() < noveltyHeadStart:
 		return 0
 	case j.Nodes() > noveltyTrialEnd:

@@ -3,6 +3,7 @@ package search_test
 import (
 	"testing"
 
+	"github.com/lambdalifter/lifter/internal/testkit/minetest"
 	"github.com/lambdalifter/lifter/internal/testkit/testenv"
 	"github.com/lambdalifter/lifter/maps"
 	"github.com/lambdalifter/lifter/search"
@@ -21,6 +22,15 @@ func TestEachMemberOfThePortfolioFindsRoutesOnItsKindOfMine(t *testing.T) {
 		if err != nil || !found {
 			t.Errorf("%s found no better route; error %v", member, err)
 		}
+	}
+}
+
+func TestAMineOnWhichTheOthersStallGoesToTheNoveltySearchEarly(t *testing.T) {
+	testenv.SkipIfShort(t)
+	file, _ := maps.Named("well")
+	m := minetest.Parse(t, file.Text)
+	if r := solve(t.Context(), t, m, search.Options{Seed: 1, Nodes: 3_000_000}); sim.Play(m, r.Route).Outcome() != sim.Win {
+		t.Errorf("%s does not win", r.Route)
 	}
 }
 

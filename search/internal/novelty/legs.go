@@ -79,7 +79,7 @@ func (l *legs) plan() {
 			case c.IsOpen(), c.IsTrampoline(), c == sim.OpenLift:
 				here.final |= 1 << way
 				goesOn = l.throughEarth && c == sim.Earth && !l.nearRock(to)
-			case c.IsRock() && (offset == 1 || offset == -1) && cells[to+offset] == sim.Empty:
+			case c.IsRock() && (offset == 1 || offset == -1) && (cells[to+offset] == sim.Empty || to+offset == g.Robot()):
 				here.final |= 1 << way
 			}
 			if goesOn {

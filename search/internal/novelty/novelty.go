@@ -26,9 +26,10 @@ import (
 const Name = "novelty"
 
 const (
-	maxCells    = 2500
-	maxSteps    = 4000    // of a route, after the job's prefix
-	leastMemory = 2 << 20 // for one worker
+	maxCells         = 2500
+	maxSteps         = 4000    // of a route, after the job's prefix
+	leastMemory      = 2 << 20 // for one worker
+	leadBytesPerCell = 310     // in the archive and the digs, without their routes
 )
 
 // What counts as one node besides a state that was ranked.
@@ -94,6 +95,7 @@ type searcher struct {
 
 func newSearcher(j *job.Job, w *job.Worker, memory int64) *searcher {
 	g := j.Start()
+	memory -= int64(leadBytesPerCell * j.Map.Size())
 	s := &searcher{
 		w: w, prefix: j.Prefix, game: g, memory: int(memory),
 		archive: newArchive(g, int(memory/8)), digs: newDigs(g, int(memory/8)), census: newCensus(j.Map),

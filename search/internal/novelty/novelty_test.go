@@ -127,6 +127,13 @@ func TestLegs(t *testing.T) {
 	}
 }
 
+func TestALegMayPushARockToWhereTheLegBegan(t *testing.T) {
+	m := parse(t, "######\n#   ##\n#R* L#\n##\\###\n######\n")
+	if best := solve(t, job.Config{Map: m, Budget: 20_000}); best.Score != 66 {
+		t.Errorf("%s scores %d, want 66", best.Route, best.Score)
+	}
+}
+
 func TestBurdenWeighsThePileOnceForAllGoals(t *testing.T) {
 	m := parse(t, "###*###\n###*###\nLR *\\\\#\n#######\n")
 	if b := newBurden(m); b.of(sim.NewGame(m)) != 3 {

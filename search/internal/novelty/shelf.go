@@ -31,7 +31,7 @@ func (l *lead) offer(n tree.Node, c cost) (gain bool) {
 // shelf holds leads from pass to pass.
 type shelf struct {
 	leads        []lead
-	stored, room int // bytes of routes; a full shelf starts afresh
+	stored, room int // bytes of routes, replaced ones too; a full shelf starts afresh
 }
 
 func newShelf(leads, room int) shelf {
