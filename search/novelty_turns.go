@@ -10,14 +10,15 @@ import (
 const (
 	noveltyHeadStart = 4_000_000  // what the other searches get first
 	noveltyTrialEnd  = 14_000_000 // most of its wins come before this
-	puzzleHeadStart  = 500_000    // the same two, in a mine that looks like a puzzle
-	puzzleTrialEnd   = 100_000_000
+	puzzleHeadStart  = 2_500_000  // the same two, in a mine that looks like a puzzle
+	puzzleTrialEnd   = 30_000_000
 )
 
 const (
 	manyLambdas   = 100
 	stallRatio    = 16 // of all nodes to those before the others' last gain
-	puzzleSlices  = 16
+	puzzleSlices  = 16 // in its first turns on a puzzle
+	fewestSlices  = 2
 	noveltyShrink = 4
 )
 
@@ -38,14 +39,14 @@ func (t *noveltyTurns) start(j *job.Job, memory int64) job.Strategy {
 	return t
 }
 
-// Run plays a turn. Once the mine is won, a turn that gains nothing halves the next ones.
+// Run plays a turn. After a win or the trial, a turn that gains nothing halves the next ones.
 func (t *noveltyTurns) Run(quota int64) error {
 	before := t.job.Best().Score
 	err := t.search.Run(quota)
 	best := t.job.Best()
 	t.wonHere = job.BeatsAborts(t.job.Map, best.Route, best.Score)
-	if t.wonHere && best.Score == before {
-		t.slices = max(t.slices/2, 1)
+	if (t.wonHere || t.job.Nodes() > puzzleTrialEnd) && best.Score == before {
+		t.slices = max(t.slices/2, fewestSlices)
 	}
 	return err
 }
@@ -81,5 +82,5 @@ func (t *noveltyTurns) quota(slice int64) int64 {
 func (t *noveltyTurns) looksLikeAPuzzle() bool {
 	j := t.job
 	stalled := j.Nodes() > max(puzzleHeadStart, stallRatio*t.lastGain)
-	return stalled && j.Nodes() < puzzleTrialEnd && j.Bound() > sim.AbortPoints*j.Map.Lambdas()
+	return stalled && j.Bound() > sim.AbortPoints*j.Map.Lambdas()
 }

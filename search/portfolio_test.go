@@ -29,7 +29,7 @@ func TestAMineOnWhichTheOthersStallGoesToTheNoveltySearchEarly(t *testing.T) {
 	testenv.SkipIfShort(t)
 	file, _ := maps.Named("well")
 	m := minetest.Parse(t, file.Text)
-	if r := solve(t.Context(), t, m, search.Options{Seed: 1, Nodes: 3_000_000}); sim.Play(m, r.Route).Outcome() != sim.Win {
+	if r := solve(t.Context(), t, m, search.Options{Seed: 1, Nodes: 4_000_000}); sim.Play(m, r.Route).Outcome() != sim.Win {
 		t.Errorf("%s does not win", r.Route)
 	}
 }
