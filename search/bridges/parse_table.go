@@ -1,6 +1,7 @@
 package bridges
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,6 +13,9 @@ const (
 	// delimiters end a cell even if it is empty, unlike a space.
 	delimiters = ",;\t"
 )
+
+// quotedCell matches a cell in quotes, inside which spaces separate nothing.
+var quotedCell = regexp.MustCompile(`" *([^" ,;\t]*) *"|' *([^' ,;\t]*) *'`)
 
 func isSeparator(c rune) bool { return c == ' ' || c == ',' || c == ';' || c == '\t' }
 
@@ -135,10 +139,17 @@ func (s source) tableRows() (rows []line, split func(string) []string) {
 	rows = slices.Clone(s.lines)
 	delimiter, found := s.emptyCellDelimiter()
 	if !found {
-		return slices.DeleteFunc(rows, isEmpty), func(text string) []string { return strings.FieldsFunc(text, isSeparator) }
+		return slices.DeleteFunc(rows, isEmpty), splitAtSeparators
 	}
 	rows = slices.DeleteFunc(rows, func(l line) bool { return l.blank() && !strings.Contains(l.text, delimiter) })
 	return rows, func(text string) []string { return strings.Split(text, delimiter) }
+}
+
+func splitAtSeparators(text string) []string {
+	if strings.ContainsAny(text, `"'`) {
+		text = quotedCell.ReplaceAllString(text, `"$1$2"`)
+	}
+	return strings.FieldsFunc(text, isSeparator)
 }
 
 // emptyCellDelimiter returns the delimiter of a table whose empty cells are water.
