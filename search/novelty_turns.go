@@ -82,5 +82,5 @@ func (t *noveltyTurns) quota(slice int64) int64 {
 func (t *noveltyTurns) looksLikeAPuzzle() bool {
 	j := t.job
 	stalled := j.Nodes() > max(puzzleHeadStart, stallRatio*t.lastGain)
-	return stalled && j.Bound() > sim.AbortPoints*j.Map.Lambdas()
+	return stalled && j.BoundAllowsAWin()
 }

@@ -125,6 +125,9 @@ func (j *Job) Bound() int {
 	return j.bound
 }
 
+// BoundAllowsAWin reports whether the bound is above what stopping with every lambda would score.
+func (j *Job) BoundAllowsAWin() bool { return j.Bound() > sim.AbortPoints*j.Map.Lambdas() }
+
 // Prove records that no route scores more than bound. The job is done once the
 // best route reaches it. Under a node budget, call it between runs.
 func (j *Job) Prove(bound int) {

@@ -59,21 +59,23 @@ func (d *digs) add(g *sim.Game, n tree.Node, costs [leadsPerSite]cost) {
 	}
 }
 
-// endPass counts the pass that has ended, and turns its nodes into routes.
+// endPass counts the pass that has ended, and turns its nodes into routes,
+// unless it is time to start afresh.
 func (d *digs) endPass(routeTo func(tree.Node) sim.Route) {
+	if d.age++; d.age == passesPerDig {
+		d.age = 0
+		d.reset()
+		for i := range d.sites {
+			d.sites[i].passes, d.sites[i].thisPass = 0, false
+		}
+		return
+	}
 	for i := range d.sites {
 		if s := &d.sites[i]; s.thisPass {
 			s.passes, s.thisPass = s.passes+1, false
 		}
 	}
 	d.keep(routeTo)
-	if d.age++; d.age == passesPerDig {
-		d.age = 0
-		d.reset()
-		for i := range d.sites {
-			d.sites[i].passes = 0
-		}
-	}
 }
 
 // choose returns a route of this kind to a site that few passes have cleared, or

@@ -177,8 +177,14 @@ func (l *legs) wait() {
 func (l *legs) step(move sim.Move) bool {
 	l.game.Step(move)
 	l.moves = append(l.moves, move)
-	l.steps += 1 + len(l.game.Changes())/4
+	l.steps += lastStepWork(l.game)
 	return !l.game.Outcome().Dead()
+}
+
+// lastStepWork returns the work of the game's last step, counted in quiet steps.
+func lastStepWork(g *sim.Game) int {
+	const changesPerStep = 4
+	return 1 + len(g.Changes())/changesPerStep
 }
 
 func (l *legs) undo() {

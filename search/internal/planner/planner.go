@@ -23,7 +23,6 @@ import (
 	"github.com/lambdalifter/lifter/search/internal/grid"
 	"github.com/lambdalifter/lifter/search/internal/guide"
 	"github.com/lambdalifter/lifter/search/internal/job"
-	"github.com/lambdalifter/lifter/sim"
 )
 
 // What a worker holds. By the cell: its ground, a guide, a snapshot, the judge's and the
@@ -64,7 +63,7 @@ func New(j *job.Job, memory int64) job.Strategy {
 		Terrain: grid.NewTerrain(g, j.Done), prefix: j.Prefix,
 		start: g.Robot(), score: g.Score(), lambdas: j.Map.Lambdas() - g.Collected(),
 	}
-	m.Winnable = m.Winnable && j.Bound() > sim.AbortPoints*j.Map.Lambdas()
+	m.Winnable = m.Winnable && j.BoundAllowsAWin()
 	m.tune = newTuning(&j.Weights, m.Space)
 	g.Save(&m.opening)
 	size := int64(j.Map.Size())
