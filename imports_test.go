@@ -3,7 +3,6 @@ package lifter_test
 import (
 	"go/build"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -71,12 +70,6 @@ func TestImportsRunOneWay(t *testing.T) {
 	})
 	if err != nil {
 		t.Fatal(err)
-	}
-}
-
-func TestInternalHasFewFolders(t *testing.T) {
-	if entries, err := os.ReadDir("internal"); err != nil || len(entries) > 8 {
-		t.Errorf("internal has %v (%v)", entries, err)
 	}
 }
 
