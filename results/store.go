@@ -13,9 +13,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/google/renameio/v2"
-
 	"github.com/lambdalifter/lifter/internal/jsonl"
+	"github.com/lambdalifter/lifter/internal/safefile"
 	"github.com/lambdalifter/lifter/internal/textio"
 )
 
@@ -161,7 +160,7 @@ func (s Store) PutMap(canonical string) error {
 	if err := jsonl.MakeIgnored(dir); err != nil {
 		return err
 	}
-	return renameio.WriteFile(s.mapPath(hash), []byte(canonical), 0o666, renameio.WithTempDir(dir))
+	return safefile.Write(s.mapPath(hash), []byte(canonical))
 }
 
 // MapText returns the kept map with the given hash. If there is none, the error

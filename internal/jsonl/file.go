@@ -1,7 +1,6 @@
 package jsonl
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
 	"io"
@@ -10,7 +9,8 @@ import (
 	"path/filepath"
 
 	"github.com/gofrs/flock"
-	"github.com/google/renameio/v2"
+
+	"github.com/lambdalifter/lifter/internal/safefile"
 )
 
 // ErrBusy means that another process has the file open for writing.
@@ -95,17 +95,8 @@ func (f *File) Replace(records ...any) error {
 }
 
 func (f *File) replace(fill func(io.Writer) error) error {
-	pending, err := renameio.NewPendingFile(f.path, renameio.WithPermissions(0o666), renameio.WithExistingPermissions(),
-		renameio.WithTempDir(filepath.Dir(f.path)))
+	err := safefile.WriteWith(f.path, fill)
 	if err != nil {
-		return err
-	}
-	defer func() { _ = pending.Cleanup() }()
-	out := bufio.NewWriter(pending)
-	if err := errors.Join(fill(out), out.Flush()); err != nil {
-		return err
-	}
-	if err := pending.CloseAtomicallyReplace(); err != nil {
 		return err
 	}
 	if f.end != nil {

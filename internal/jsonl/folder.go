@@ -10,7 +10,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/google/renameio/v2"
+	"github.com/lambdalifter/lifter/internal/safefile"
 )
 
 // Suffix ends the name of every file of records.
@@ -76,5 +76,5 @@ func MakeIgnored(dir string) error {
 	if _, err := os.Stat(ignore); !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	return renameio.WriteFile(ignore, []byte("*\n"), 0o666, renameio.WithTempDir(dir))
+	return safefile.Write(ignore, []byte("*\n"))
 }

@@ -11,8 +11,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/google/renameio/v2"
-
+	"github.com/lambdalifter/lifter/internal/safefile"
 	"github.com/lambdalifter/lifter/maps"
 )
 
@@ -98,7 +97,7 @@ func keep(official maps.Official, data []byte) error {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return err
 	}
-	return renameio.WriteFile(filepath.Join(dir, official.Name+".map"), data, 0o666, renameio.WithTempDir(dir))
+	return safefile.Write(filepath.Join(dir, official.Name+".map"), data)
 }
 
 // Import copies into the cache those wanted maps that are below dir as
