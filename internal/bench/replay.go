@@ -57,7 +57,7 @@ When the output is piped, the frames are printed as text.`,
 	flags.StringVar(&o.html, "html", "", "write a self-contained web page to this `file`")
 	flags.StringVar(&o.gif, "gif", "", "write an animation of a small map to this `file`")
 	flags.IntVar(&o.frames.From, "from", 0, "the `step` to start at")
-	flags.IntVar(&o.frames.To, "to", 0, "the last `step` to print or animate (default: the end)")
+	flags.IntVar(&o.frames.To, "to", 0, "the last `step` to show (default: the end)")
 	flags.IntVar(&o.frames.Every, "every", 1, "print or animate every `n`th step")
 	arena.StoreFlag(cmd, &o.store)
 	return cmd
@@ -79,10 +79,15 @@ func (o *options) run(cmd *cobra.Command, args []string) error {
 			cli.Warn(cmd, "%s", tape.Caveat)
 		}
 	}
+	saved := o.html != "" || o.gif != ""
+	watched := !saved && cli.IsTerminal(cmd.OutOrStdout()) && os.Getenv("TERM") != "dumb"
+	if o.frames.Every > 1 && (o.html != "" || watched) {
+		cli.Warn(cmd, "--every thins only printed frames and GIFs; a page or a terminal has every step, and a choice of speed")
+	}
 	switch {
-	case o.html != "" || o.gif != "":
+	case saved:
 		return o.save(cmd, show, args)
-	case cli.IsTerminal(cmd.OutOrStdout()) && os.Getenv("TERM") != "dumb":
+	case watched:
 		return o.watch(cmd, show)
 	}
 	if size := show.TextSize(o.frames); size > muchText {
@@ -93,7 +98,7 @@ func (o *options) run(cmd *cobra.Command, args []string) error {
 
 func (o *options) watch(cmd *cobra.Command, show replay.Show) error {
 	_, err := withScreen(cmd.Context(), func(ctx context.Context, screen tcell.Screen) {
-		show.Play(ctx, screen, o.frames.From, cli.UseColour(cmd.OutOrStdout()))
+		show.Until(o.frames.To).Play(ctx, screen, o.frames.From, cli.UseColour(cmd.OutOrStdout()))
 	})
 	if err != nil {
 		return fmt.Errorf("%w; pipe the output to see the frames as text", err)
@@ -146,7 +151,7 @@ func (o *options) writePage(ctx context.Context, w io.Writer, show replay.Show) 
 			return err
 		}
 	}
-	return show.WritePage(w, o.frames.From, replay.Site{})
+	return show.Until(o.frames.To).WritePage(w, o.frames.From, replay.Site{})
 }
 
 func sameFile(a, b string) bool {

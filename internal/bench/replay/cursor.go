@@ -48,7 +48,7 @@ func (c *cursor) flip() {
 
 func (c *cursor) now() gauges { return c.gauges[c.step] }
 
-func (c *cursor) over() bool { return c.step == c.Steps() }
+func (c *cursor) over() bool { return c.step == c.Steps() && !c.isCut() }
 
 // symbol returns a cell as a map file would have it.
 func (c *cursor) symbol(cell int) byte { return tiles.Symbols[c.board[cell]] }

@@ -16,7 +16,7 @@ type Event struct {
 }
 
 // eventKinds gives the marks of the events that are not about missed lambdas.
-var eventKinds = map[string]string{"win lost": "fatal", "death": "fatal", "best stop": "stop", "no gain": "idle"}
+var eventKinds = map[string]string{"win lost": "fatal", "death": "death", "best stop": "stop", "no gain": "idle"}
 
 // Explain fills in the tape's Events. One that has no place of its own is shown
 // at the robot.

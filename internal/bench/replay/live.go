@@ -35,7 +35,7 @@ func (l *Live) Draw(g *sim.Game, progress, message string, help ...string) {
 			row[x] = tileOf[c.Symbol()]
 		}
 	}
-	l.gauges, l.outcome = l.gauges[:0], g.Outcome()
+	l.gauges, l.end.outcome = l.gauges[:0], g.Outcome()
 	l.readGauges(g)
 
 	l.screen.Clear()

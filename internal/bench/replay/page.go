@@ -10,6 +10,7 @@ import (
 	"image/color"
 	"image/png"
 	"io"
+	"slices"
 	"strings"
 	"sync"
 
@@ -40,8 +41,8 @@ type Site struct {
 type Link struct{ Text, URL string }
 
 type pane struct {
-	Label, Ending, Outcome, Score, Tone, Caveat string
-	Notes                                       []Note
+	Label, Ending, Outcome, Score, Badge, Tone, Caveat string
+	Notes                                              []Note
 }
 
 // WritePage writes the show as a web page that opens at a step. With the zero
@@ -49,18 +50,23 @@ type pane struct {
 func (s Show) WritePage(w io.Writer, step int, site Site) error {
 	var panes []pane
 	for _, t := range s.Tapes {
-		tone := map[sim.Outcome]string{sim.Win: "good", sim.Crushed: "bad", sim.Drowned: "bad"}[t.outcome]
-		panes = append(panes, pane{t.Label, t.Ending(), t.verb(), comma(t.Score()), tone, t.Caveat, t.Notes})
+		tone := map[sim.Outcome]string{sim.Win: "good", sim.Crushed: "bad", sim.Drowned: "bad"}[t.end.outcome]
+		badge := t.verb()
+		if t.isCut() {
+			badge = "Shown up to step " + comma(t.Steps())
+		}
+		panes = append(panes, pane{t.Label, t.Ending(), t.verb(), comma(t.Score()), badge, tone, t.Caveat, t.Notes})
 	}
 	return pageTemplate().Execute(w, struct {
 		Site
 		Title, Facts string
 		Panes        []pane
 		Difference   int
+		IsCut        bool
 		Data         pageData
 		CSS          template.CSS
 		JS           template.JS
-	}{site, s.Title, facts(s.mine()), panes, s.Difference(), s.data(step), template.CSS(style()), template.JS(script())})
+	}{site, s.Title, facts(s.mine()), panes, s.Difference(), slices.ContainsFunc(s.Tapes, (*Tape).isCut), s.data(min(step, s.Steps())), template.CSS(style()), template.JS(script())})
 }
 
 func facts(m *sim.Map) string {
@@ -90,7 +96,7 @@ var style = sync.OnceValue(func() string { return webstyle.CSS + webFile("page.c
 
 // scripts are joined into one, each after those that it needs. They are not
 // modules, which a browser refuses to load from a folder.
-var scripts = []string{"common", "tape", "art", "view", "mine", "pane", "timeline", "legend", "address", "gestures", "controls", "player", "start"}
+var scripts = []string{"common", "tape", "art", "view", "mine", "pane", "spotlight", "timeline", "legend", "address", "gestures", "controls", "player", "start"}
 
 var script = sync.OnceValue(func() string {
 	parts := []string{`"use strict";`, "const ART = " + art() + ";"}

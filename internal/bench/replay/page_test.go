@@ -58,6 +58,11 @@ func TestPageInChromium(t *testing.T) {
 		{"takes keys after a choice of speed", tab.takesKeysAfterAChoiceOfSpeed},
 		{"fits the legend and gauges to the mine", tab.fitsLegendAndGauges},
 		{"shows events under a score curve", tab.showsEvents},
+		{"stays with the place that it names", tab.staysWithThePlace},
+		{"counts each route's missed lambdas", tab.countsMissedByRoute},
+		{"marks a crush", tab.marksACrush},
+		{"covers nothing", tab.coversNothing},
+		{"stops at the last step asked for", tab.stopsWhereCut},
 		{"holds a huge game", tab.holdsAHugeGame},
 		{"fits a phone", tab.fitsAPhone},
 	} {
@@ -131,7 +136,7 @@ func (b tab) zoomsAtThePointer() {
 	x, y := b.middleOf(279, 201)
 	for range 9 {
 		b.scroll(x, y, 150)
-		b.Want(texts(".pointed"), "(279, 201) earth")
+		b.Want(texts(".pointed"), "279,201 earth")
 	}
 	b.Want(`follow.checked`, true)
 }
@@ -142,13 +147,13 @@ func (b tab) findsMissedLambdas() {
 	b.Press("m")
 	b.Want(pixelsOf(tiles.Missed), 0)
 	b.Click("#missed")
-	b.Want(texts("#message"), "Missed lambda 1 of 1, at (1000, 1), is never collected.")
+	b.Want(texts("#message"), "Missed lambda 1 of 1, at 1000,1, is never collected.")
 	b.pointAt(1000, 1)
-	b.Await(texts(".pointed") + ` === "(1000, 1) lambda, never collected"`)
+	b.Await(texts(".pointed") + ` === "1000,1 lambda, never collected"`)
 
 	b.load(record(b, minetest.Parse(b, collision...), "WW"))
 	b.Press("n")
-	b.Want(texts(".step, #message"), "1 / 2|Missed lambda 1 of 2, at (2, 2), was destroyed at step 1.")
+	b.Want(texts(".step, #message"), "1 / 2|Missed lambda 1 of 2, at 2,2, was destroyed at step 1.")
 	b.Press("nN")
 	b.Want(texts("#message")+`.startsWith("Missed lambda 1 of 2")`, true)
 }
@@ -187,17 +192,17 @@ func (b tab) opensAndCopiesLinks() {
 func (b tab) keepsTheLabelFresh() {
 	b.load(record(b, small(b), drowning))
 	b.pointAt(7, 3)
-	b.Await(texts(".pointed") + ` === "(7, 3) trampoline A to target 1 at (9, 3)"`)
+	b.Await(texts(".pointed") + ` === "7,3 trampoline A to target 1 at 9,3"`)
 	b.pointAt(2, 3)
-	b.Await(texts(".pointed") + ` === "(2, 3) lambda"`)
+	b.Await(texts(".pointed") + ` === "2,3 lambda"`)
 	b.Press(kb.ArrowRight)
-	b.Want(texts(".pointed"), "(2, 3) robot")
+	b.Want(texts(".pointed"), "2,3 robot")
 
 	b.load(record(b, field(b, 60), "R"))
 	b.pointAt(50, 10)
-	b.Await(texts(".pointed") + ` === "(50, 10) earth"`)
+	b.Await(texts(".pointed") + ` === "50,10 earth"`)
 	b.Press("+++")
-	b.Want(`/^\((?!50, 10)\d+, \d+\) earth$/.test(`+texts(".pointed")+`)`, true)
+	b.Want(`/^(?!50,10)\d+,\d+ earth$/.test(`+texts(".pointed")+`)`, true)
 }
 
 func (b tab) pansTwoPanesTogether() {
@@ -245,13 +250,13 @@ func (b tab) showsEvents() {
 	b.load(show)
 	b.Want(`[...curves.children].map(line => line.points.length)`, "13,6")
 	b.Want(`[...events.children].map(row => row.children.length > 0)`, "true,true")
-	b.Click("#events div .fatal:last-of-type")
+	b.Click("#events div .death")
 	b.Want(`player.step`, 12)
 	b.Press(kb.Home)
 	first := show.Tapes[0].Events[0]
 	b.Press("e")
 	b.Want(texts("#message"), "route: "+first.Text)
-	b.Want(`[player.step, player.framed]`, fmt.Sprint(first.Step, ",", first.Cell))
+	b.Want(`[player.step, player.spotlight.cell]`, fmt.Sprint(first.Step, ",", first.Cell))
 	b.Press("E")
 	b.Want(texts("#message"), "route: The robot was drowned at step 12.")
 	b.Click("#curves")

@@ -48,12 +48,18 @@ type Tape struct {
 
 	mine    *sim.Map
 	moves   string // those that were played
-	outcome sim.Outcome
+	end     ending
 	start   []tile
 	gauges  []gauges       // for each step from 0
 	changes []byte         // each step's flips, as appendFlips writes them
 	ends    []int          // where each step's changes end
 	missed  []missedLambda // by cell, and then by step
+}
+
+// ending is how a game ended. A tape that is cut stops before it.
+type ending struct {
+	outcome                   sim.Outcome
+	steps, score, uncollected int
 }
 
 // Note is a named piece of text about a tape.
@@ -95,7 +101,8 @@ func Record(m *sim.Map, route sim.Route, label string) (*Tape, error) {
 		}
 	}
 	game.Step(sim.Stop)
-	t.moves, t.outcome, t.gauges[moves.Len()].score = moves.String(), game.Outcome(), game.Score()
+	t.moves, t.gauges[moves.Len()].score = moves.String(), game.Score()
+	t.end = ending{game.Outcome(), moves.Len(), game.Score(), m.Lambdas() - game.Collected()}
 	t.noteLeft(board, changedAt)
 	return t, nil
 }
@@ -109,23 +116,24 @@ func (t *Tape) readGauges(game *sim.Game) {
 	t.gauges = append(t.gauges, gauges{t.cell(game.Robot()), game.Score(), game.Collected(), game.Razors(), max(game.Air(), 0), game.WaterLevel()})
 }
 
-// Steps returns the length of the game.
+// Steps returns the length of the tape.
 func (t *Tape) Steps() int { return len(t.moves) }
 
 // Score returns the final score.
-func (t *Tape) Score() int { return t.gauges[t.Steps()].score }
+func (t *Tape) Score() int { return t.end.score }
 
 // verb names the outcome in a word.
 func (t *Tape) verb() string {
-	return map[sim.Outcome]string{sim.Win: "Won", sim.Abort: "Aborted", sim.Crushed: "Crushed", sim.Drowned: "Drowned"}[t.outcome]
+	return map[sim.Outcome]string{sim.Win: "Won", sim.Abort: "Aborted", sim.Crushed: "Crushed", sim.Drowned: "Drowned"}[t.end.outcome]
 }
 
 // lastRobot returns the robot's tile in the last frame.
 func (t *Tape) lastRobot() byte {
 	switch {
-	case t.outcome.Dead():
+	case t.isCut():
+	case t.end.outcome.Dead():
 		return tiles.DeadRobot
-	case t.outcome == sim.Win:
+	case t.end.outcome == sim.Win:
 		return tiles.RobotInLift
 	}
 	return 'R'
@@ -133,8 +141,8 @@ func (t *Tape) lastRobot() byte {
 
 // Ending says how the game ended.
 func (t *Tape) Ending() string {
-	ending := fmt.Sprintf("%s at step %s with score %s", t.verb(), comma(t.Steps()), comma(t.Score()))
-	if left := t.mine.Lambdas() - t.gauges[t.Steps()].collected; left > 0 {
+	ending := fmt.Sprintf("%s at step %s with score %s", t.verb(), comma(t.end.steps), comma(t.Score()))
+	if left := t.end.uncollected; left > 0 {
 		ending += fmt.Sprintf(", %s λ not collected", comma(left))
 	}
 	return ending

@@ -58,7 +58,7 @@ func TestTapeAgreesWithSimAtAnyStep(t *testing.T) {
 	for range 300 {
 		m, route := minetest.Random(t, rng, 9, 9), randomRoute(rng, rng.IntN(60))
 		c := record(t, m, route).cursors()[0]
-		if end := sim.Play(m, sim.Route(route)); c.Steps() != end.Steps() || c.Score() != end.Score() || c.outcome != end.Outcome() {
+		if end := sim.Play(m, sim.Route(route)); c.Steps() != end.Steps() || c.Score() != end.Score() || c.end.outcome != end.Outcome() {
 			t.Fatalf("%s on\n%s: %s, want %v with %d", route, m, c.Ending(), end.Outcome(), end.Score())
 		}
 		for range 8 {

@@ -33,7 +33,7 @@ class Address {
    */
   open(address) {
     const {player} = this, step = stepIn(address) ?? player.map.step;
-    player.jump(Number.isNaN(step) ? player.map.step : step);
+    player.leap(Number.isNaN(step) ? player.map.step : step);
     if (Number.isNaN(step)) say("The address names no step. Write it as #step=120.");
     if (step > player.steps) say(`There is no step ${number(step)}, so this is the last.`);
   }

@@ -80,9 +80,9 @@ class Grid {
 
   /**
    * @param {number} cell
-   * @returns {string} the cell as the rules write it, with (1, 1) at the bottom left
+   * @returns {string} the cell as every command writes it, with 1,1 at the bottom left
    */
   placeOf(cell) {
-    return `(${cell % this.width + 1}, ${this.height - Math.floor(cell / this.width)})`;
+    return `${cell % this.width + 1},${this.height - Math.floor(cell / this.width)}`;
   }
 }

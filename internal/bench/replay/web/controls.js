@@ -3,7 +3,7 @@
 const ZOOM_STEP = 1.5;
 /** @type {Record<string, string>} the control that each key clicks */
 const KEY_BUTTONS = {
-  " ": "play", Home: "first", End: "last", d: "difference", n: "missed", e: "event", c: "link",
+  " ": "play", Home: "first", End: "last", d: "difference", n: "missed", e: "event", c: "link", Escape: "dismiss",
   f: "follow", t: "trail", m: "marks", "+": "in", "=": "in", "-": "out", 0: "fit",
 };
 /** @type {Record<string, number>} */
@@ -22,16 +22,23 @@ function bindControls(player) {
   }
   /** @type {Record<string, (direction: number) => unknown>} Each is given 1, or -1 with Shift. */
   const actions = {
-    first: () => player.jump(0),
+    first: () => player.leap(0),
     back: () => player.jump(player.step - 1),
     play: () => player.playing ? player.pause() : player.play(),
     next: () => player.jump(player.step + 1),
-    last: () => player.jump(player.steps),
+    last: () => player.leap(player.steps),
     difference: () => player.showDifference(),
     missed: direction => player.showMissed(direction),
     event: direction => player.timeline.showNext(direction),
     link: () => player.address.copy(),
-    follow: () => player.aim(),
+    dismiss: () => {
+      player.spotlight.dismiss();
+      player.aim();
+    },
+    follow: () => {
+      player.spotlight.turnOff();
+      player.aim();
+    },
     trail: () => player.draw(),
     marks: () => player.draw(),
     in: () => player.zoomBy(ZOOM_STEP),

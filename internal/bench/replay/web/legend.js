@@ -1,7 +1,7 @@
 // The legend lists what this replay can show, and nothing else.
 
 const ICON = 40; // pixels
-const EVENT_NAMES = {fatal: "win lost, or death", lost: "lambda lost", idle: "no gain", stop: "best stop"};
+const EVENT_NAMES = {death: "death", fatal: "win lost", lost: "lambda lost", idle: "no gain", stop: "best stop"};
 const OBVIOUS = ["empty", "wall", "earth"];
 
 /**

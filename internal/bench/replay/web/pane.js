@@ -40,7 +40,7 @@ class Pane {
     const digits = n => number(n).length;
     const widest = {
       step: 2 * digits(this.tape.steps) + 1, score: digits(WIN_POINTS * lambdas),
-      lambdas: 2 * digits(lambdas) + 1, robot: `(${width},${height})`.length, growth: plural(this.map.growth, "step").length,
+      lambdas: 2 * digits(lambdas) + 1, robot: `${width},${height}`.length, growth: plural(this.map.growth, "step").length,
     };
     for (const [name, length] of Object.entries(widest)) this.part(`.${name}`).style.setProperty("--widest", `${length}ch`);
   }
@@ -62,7 +62,6 @@ class Pane {
       ".future": moves.substring(step, step + MOVES_SHOWN),
     };
     for (const [selector, text] of Object.entries(texts)) this.part(selector).textContent = text;
-    this.part(".over").hidden = !tape.over;
   }
 
   /**
@@ -70,6 +69,8 @@ class Pane {
    * @param {Overlays} overlays
    */
   draw(zoom, overlays) {
+    // The badge could cover the framed cell.
+    this.part(".over").hidden = !this.tape.over || overlays.framed !== undefined;
     this.mine.draw(zoom, overlays);
     this.pointAt(this.pointer);
   }

@@ -17,9 +17,10 @@ class Player {
     this.step = 0;
     this.chosenZoom = 0; // 0 fits the whole mine
     this.animation = 0; // the pending frame while playing
-    /** @type {number | undefined} the cell that was last asked for */
-    this.framed = undefined;
-    this.missed = this.panes.flatMap(pane => pane.tape.missed.map(lambda => ({pane, lambda})));
+    this.spotlight = new Spotlight();
+    /** The missed lambdas of both games, in reading order, each with its number in its own game. */
+    this.missed = this.panes.flatMap(pane => pane.tape.missed.map((lambda, i) => ({pane, lambda, nth: i + 1})))
+      .sort((a, b) => a.lambda.cell - b.lambda.cell);
     /** @type {number | undefined} the index in missed of the one last shown */
     this.lastMissed = undefined;
     this.timeline = new Timeline(this);
@@ -59,8 +60,7 @@ class Player {
   /** @param {number} step */
   seek(step) {
     this.step = inputById("slider").valueAsNumber = clamp(step, 0, this.steps);
-    this.framed = undefined;
-    say("");
+    say(this.spotlight.caption);
     for (const pane of this.panes) pane.seek(this.step);
     this.timeline.seek(this.step);
     this.address.writeSoon();
@@ -73,7 +73,17 @@ class Player {
     this.seek(step);
   }
 
+  /**
+   * Jumps to another part of the game, which the place on show has no part in.
+   * @param {number} step
+   */
+  leap(step) {
+    this.spotlight.dismiss();
+    this.jump(step);
+  }
+
   play() {
+    this.spotlight.dismiss();
     if (this.step === this.steps) this.seek(0);
     byId("play").textContent = "Pause";
     let owed = 0, before = 0;
@@ -95,10 +105,11 @@ class Player {
     byId("play").textContent = "Play";
   }
 
-  /** Turns each pane to its robot if Follow is on, and draws. */
+  /** Turns each pane to the framed cell, or to its robot if Follow is on, and draws. */
   aim() {
-    if (inputById("follow").checked) {
-      for (const {view, tape} of this.panes) view.follow(tape.robotCell, this.zoom);
+    for (const {view, tape} of this.panes) {
+      const cell = inputById("follow").checked ? tape.robotCell : this.spotlight.cell;
+      if (cell !== undefined) view.follow(cell, this.zoom);
     }
     this.draw();
   }
@@ -108,7 +119,9 @@ class Player {
    * @param {Pane} leader
    */
   draw(leader = this.panes[0]) {
-    const {zoom, fitted, framed} = this, overlays = {trail: inputById("trail").checked, marks: inputById("marks").checked, framed};
+    const {zoom, fitted, spotlight} = this;
+    if (!fitted && spotlight.cell !== undefined && !leader.view.shows(spotlight.cell, zoom)) spotlight.turnOff();
+    const overlays = {trail: inputById("trail").checked, marks: inputById("marks").checked, framed: spotlight.cell};
     for (const pane of this.panes) {
       if (!inputById("follow").checked) pane.view.centreOn([leader.view.x, leader.view.y]);
       if (fitted) pane.view.fill(zoom);
@@ -164,6 +177,7 @@ class Player {
   }
 
   showDifference() {
+    this.spotlight.turnOff();
     inputById("follow").checked = true;
     this.comeClose();
     this.jump(this.map.difference);
@@ -177,15 +191,13 @@ class Player {
    * @param {string} text
    */
   showPlace(pane, step, cell, text) {
+    this.spotlight.turnOn(cell, this.panes.length > 1 ? `${pane.part("h2").textContent}: ${text}` : text);
     this.comeClose();
-    this.jump(step);
-    say(this.panes.length > 1 ? `${pane.part("h2").textContent}: ${text}` : text);
-    this.framed = cell;
-    for (const {view, grid} of this.panes) {
-      view.centreOn(grid.centreOf(cell));
-      view.fill(this.zoom);
+    for (const each of this.panes) {
+      each.view.centreOn(each.grid.centreOf(cell));
+      each.pointAt(null);
     }
-    this.draw();
+    this.jump(step);
   }
 
   /**
@@ -196,10 +208,10 @@ class Player {
     const count = this.missed.length;
     if (count === 0) return;
     this.lastMissed = ((this.lastMissed ?? (direction > 0 ? -1 : 0)) + direction + count) % count;
-    const {pane, lambda: {cell, since, destroyed}} = this.missed[this.lastMissed];
+    const {pane, nth, lambda: {cell, since, destroyed}} = this.missed[this.lastMissed];
     const fate = destroyed ? `was destroyed at step ${number(since)}` : "is never collected";
     inputById("marks").checked = true;
     this.showPlace(pane, Math.max(this.step, since), cell,
-      `Missed lambda ${number(this.lastMissed + 1)} of ${number(count)}, at ${pane.grid.placeOf(cell)}, ${fate}.`);
+      `Missed lambda ${number(nth)} of ${number(pane.tape.missed.length)}, at ${pane.grid.placeOf(cell)}, ${fate}.`);
   }
 }

@@ -2,7 +2,10 @@
 // under it a mark for each event.
 
 const CURVE_POINTS = 600; // the most that a curve has
-const MARK_SLOTS = 60; // Events in one such part of the strip share a mark.
+const MARK_WIDTH = 18; // CSS pixels, as in page.css; events closer than this share a mark
+const MARK_LINES = 4; // the most events that a mark's title spells out
+/** The kinds of event, from the one that most deserves a mark. */
+const EVENT_ORDER = ["death", "fatal", "lost", "stop", "idle"];
 
 /** @typedef {GameEvent & {pane: Pane}} PaneEvent */
 
@@ -16,7 +19,8 @@ class Timeline {
     this.shown = -1;
     byId("event").hidden = this.events.length === 0;
     this.drawCurves();
-    for (const pane of player.panes) this.addMarks(pane);
+    this.drawMarks();
+    addEventListener("resize", () => this.drawMarks());
   }
 
   /**
@@ -39,26 +43,46 @@ class Timeline {
     });
   }
 
+  /** Draws a row of marks for each game. */
+  drawMarks() {
+    if (this.events.length === 0) return;
+    const rows = this.player.panes.map(pane => element("div", {}, ...this.crowds(pane).map(events => this.markFor(events))));
+    byId("events").replaceChildren(...rows);
+  }
+
   /**
-   * Adds a row of marks for a game. A shared mark stands for its weightiest event.
+   * Gathers a game's events round the weightiest, so that no two marks touch.
    * @param {Pane} pane
+   * @returns {PaneEvent[][]} in order of time, each with its weightiest event first
    */
-  addMarks(pane) {
-    /** @type {Map<number, PaneEvent[]>} */
-    const slots = new Map();
-    for (const event of this.events.filter(event => event.pane === pane)) {
-      const slot = Math.floor(this.along(event.step) / 100 * MARK_SLOTS);
-      slots.set(slot, [...slots.get(slot) ?? [], event]);
+  crowds(pane) {
+    const reach = MARK_WIDTH / byId("events").clientWidth * this.player.steps;
+    /** @type {PaneEvent[][]} */
+    const crowds = [];
+    const events = this.events.filter(event => event.pane === pane).sort((a, b) => EVENT_ORDER.indexOf(a.kind) - EVENT_ORDER.indexOf(b.kind));
+    for (const event of events) {
+      const near = crowds.find(([head]) => Math.abs(head.step - event.step) <= reach);
+      if (near) near.push(event);
+      else crowds.push([event]);
     }
-    const marks = [...slots.values()].map(events => {
-      const event = events.find(({kind}) => kind === "fatal") ?? events[0];
-      const title = event.text + (events.length > 1 ? ` (and ${plural(events.length - 1, "more event")} near it)` : "");
-      const mark = element("button", {className: event.kind, title, ariaLabel: title, tabIndex: -1});
-      mark.style.left = `${this.along(event.step)}%`;
-      mark.addEventListener("click", () => this.show(this.events.indexOf(event)));
-      return mark;
+    return crowds.sort(([a], [b]) => a.step - b.step);
+  }
+
+  /**
+   * Returns a mark that shows the first of some events, and at each further click the next.
+   * @param {PaneEvent[]} events
+   * @returns {HTMLButtonElement}
+   */
+  markFor(events) {
+    const lines = events.slice(0, MARK_LINES).map(event => event.text);
+    if (events.length > MARK_LINES) lines.push(`And ${plural(events.length - MARK_LINES, "more event")}.`);
+    const title = lines.join("\n"), mark = element("button", {className: events[0].kind, title, ariaLabel: title, tabIndex: -1});
+    mark.style.left = `${this.along(events[0].step)}%`;
+    mark.addEventListener("click", () => {
+      const next = events[(events.indexOf(this.events[this.shown]) + 1) % events.length];
+      this.show(this.events.indexOf(next));
     });
-    if (this.events.length > 0) byId("events").append(element("div", {}, ...marks));
+    return mark;
   }
 
   /** @param {number} step */

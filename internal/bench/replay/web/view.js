@@ -46,6 +46,16 @@ class View {
   }
 
   /**
+   * @param {number} cell
+   * @param {number} zoom
+   * @returns {boolean} whether the cell's middle is in sight
+   */
+  shows(cell, zoom) {
+    const [x, y] = this.grid.centreOf(cell);
+    return 2 * zoom * Math.abs(x - this.x) < this.canvas.clientWidth && 2 * zoom * Math.abs(y - this.y) < this.canvas.clientHeight;
+  }
+
+  /**
    * Shows as much of the mine as it can, and centres one that fits.
    * @param {number} zoom
    */
