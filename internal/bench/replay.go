@@ -8,6 +8,7 @@ import (
 	"io"
 	"math"
 	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/dustin/go-humanize"
@@ -18,6 +19,7 @@ import (
 	"github.com/lambdalifter/lifter/internal/bench/explain"
 	"github.com/lambdalifter/lifter/internal/bench/replay"
 	"github.com/lambdalifter/lifter/internal/cli"
+	"github.com/lambdalifter/lifter/internal/safefile"
 	"github.com/lambdalifter/lifter/results"
 )
 
@@ -29,6 +31,7 @@ type options struct {
 	runs      []string
 	seeds     []int
 	html, gif string
+	force     bool
 	frames    replay.Frames
 }
 
@@ -59,6 +62,7 @@ When the output is piped, the frames are printed as text.`,
 	flags.IntVar(&o.frames.From, "from", 0, "the `step` to start at")
 	flags.IntVar(&o.frames.To, "to", 0, "the last `step` to show (default: the end)")
 	flags.IntVar(&o.frames.Every, "every", 1, "print or animate every `n`th step")
+	flags.BoolVar(&o.force, "force", false, safefile.ForceUsage)
 	arena.StoreFlag(cmd, &o.store)
 	return cmd
 }
@@ -69,6 +73,9 @@ func (o *options) run(cmd *cobra.Command, args []string) error {
 	}
 	if o.frames.From < 0 || o.frames.To < o.frames.From || o.frames.Every < 1 {
 		return errors.New("--from must be from 0 to --to, and --every at least 1")
+	}
+	if err := o.checkOutputs(slices.Concat(o.runs, args)); err != nil {
+		return err
 	}
 	show, err := o.load(cmd, args)
 	if err != nil {
@@ -86,7 +93,7 @@ func (o *options) run(cmd *cobra.Command, args []string) error {
 	}
 	switch {
 	case saved:
-		return o.save(cmd, show, args)
+		return o.save(cmd, show)
 	case watched:
 		return o.watch(cmd, show)
 	}
@@ -107,42 +114,64 @@ func (o *options) watch(cmd *cobra.Command, show replay.Show) error {
 	return nil
 }
 
-// save writes the GIF first, since only it can refuse a map.
-func (o *options) save(cmd *cobra.Command, show replay.Show, inputs []string) error {
-	summary := cmd.OutOrStdout()
-	for _, output := range []struct {
-		path  string
-		write func(io.Writer) error
-	}{
-		{o.gif, func(w io.Writer) error { return show.WriteGIF(cmd.Context(), w, o.frames) }},
-		{o.html, func(w io.Writer) error { return o.writePage(cmd.Context(), w, show) }},
-	} {
-		if output.path == "" {
+// output is a file that the command was asked for.
+type output struct {
+	safefile.Output
+	render func(context.Context, io.Writer, replay.Show) error
+}
+
+// outputs returns the GIF first, since only it can refuse a map.
+func (o *options) outputs() []output {
+	return slices.DeleteFunc([]output{
+		{safefile.Output{Path: o.gif, Kind: "a replay's GIF", Replaces: replay.IsGIF, Force: o.force}, o.writeGIF},
+		{safefile.Output{Path: o.html, Kind: "a replay page", Replaces: replay.IsPage, Force: o.force}, o.writePage},
+	}, func(out output) bool { return out.Path == "" })
+}
+
+// checkOutputs fails if any file could not be written, so that none is.
+func (o *options) checkOutputs(inputs []string) error {
+	if o.html != "" && filepath.Clean(o.html) == filepath.Clean(o.gif) {
+		return errors.New("--html and --gif need a file each")
+	}
+	for _, out := range o.outputs() {
+		if out.Path == cli.Stdin {
 			continue
 		}
-		for _, input := range slices.Concat(o.runs, inputs) {
-			if sameFile(input, output.path) {
-				return fmt.Errorf("%s is an input; write the replay to another file", output.path)
-			}
+		if slices.ContainsFunc(inputs, func(input string) bool { return sameFile(input, out.Path) }) {
+			return fmt.Errorf("%s is an input; write the replay to another file", out.Path)
 		}
-		var content bytes.Buffer
-		if err := output.write(&content); err != nil {
+		if err := out.Check(); err != nil {
 			return err
 		}
-		if output.path == "-" {
+	}
+	return nil
+}
+
+func (o *options) save(cmd *cobra.Command, show replay.Show) error {
+	summary := cmd.OutOrStdout()
+	for _, out := range o.outputs() {
+		var content bytes.Buffer
+		if err := out.render(cmd.Context(), &content, show); err != nil {
+			return err
+		}
+		if out.Path == cli.Stdin {
 			summary = cmd.ErrOrStderr()
 			if _, err := content.WriteTo(cmd.OutOrStdout()); err != nil {
 				return err
 			}
 			continue
 		}
-		if err := os.WriteFile(output.path, content.Bytes(), 0o666); err != nil {
+		if err := out.Write(content.Bytes()); err != nil {
 			return err
 		}
-		fmt.Fprintf(cmd.ErrOrStderr(), "Wrote %s (%s).\n", output.path, humanize.IBytes(uint64(content.Len())))
+		fmt.Fprintf(cmd.ErrOrStderr(), "Wrote %s (%s).\n", out.Path, humanize.IBytes(uint64(content.Len())))
 	}
 	fmt.Fprint(summary, show.Summary())
 	return nil
+}
+
+func (o *options) writeGIF(ctx context.Context, w io.Writer, show replay.Show) error {
+	return show.WriteGIF(ctx, w, o.frames)
 }
 
 func (o *options) writePage(ctx context.Context, w io.Writer, show replay.Show) error {

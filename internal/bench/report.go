@@ -22,6 +22,7 @@ import (
 func reportCommand() *cobra.Command {
 	var store results.Store
 	var out string
+	var force bool
 	cmd := &cobra.Command{
 		Use:   "report [RUN|STUDY ...]",
 		Short: "Write runs and tuning studies as a static web site",
@@ -39,7 +40,7 @@ Runs and studies are names or files; the default is all that are stored.`,
 				return err
 			}
 			bar := progress.New(cmd)
-			site.Warn = bar.Warn
+			site.Force, site.Warn = force, bar.Warn
 			site.Progress = func(done, total int) { bar.Set(float64(done)/float64(total), "writing replays") }
 			index, err := site.Write(cmd.Context(), out)
 			bar.Clear()
@@ -50,6 +51,7 @@ Runs and studies are names or files; the default is all that are stored.`,
 		},
 	}
 	cmd.Flags().StringVar(&out, "out", "report", "the `folder` to write the site in")
+	cmd.Flags().BoolVar(&force, "force", false, "replace an index.html that is not a report")
 	arena.StoreFlag(cmd, &store)
 	return cmd
 }

@@ -40,6 +40,9 @@ const (
 	gifLastDelay  = 300
 )
 
+// firstColours open every palette. The first is transparent.
+var firstColours = color.Palette{color.RGBA{}, tiles.Water, tiles.Text}
+
 var waterTint = image.NewUniform(color.NRGBA{R: tiles.Water.R, G: tiles.Water.G, B: tiles.Water.B, A: 76})
 
 // WriteGIF writes the show as a looping animation.
@@ -58,6 +61,18 @@ func (s Show) WriteGIF(ctx context.Context, w io.Writer, frames Frames) error {
 	}
 	film.Delay[0], film.Delay[len(film.Delay)-1] = gifFirstDelay, gifLastDelay
 	return gif.EncodeAll(w, &film.GIF)
+}
+
+// IsGIF tells from the start of a file whether WriteGIF wrote it: its palette,
+// which follows a header of fixed size, opens with the same colours in every one.
+func IsGIF(head []byte) bool {
+	const headerSize = 13
+	var colours []byte
+	for _, c := range firstColours {
+		r, g, b, _ := c.RGBA()
+		colours = append(colours, byte(r), byte(g), byte(b))
+	}
+	return len(head) > headerSize && bytes.HasPrefix(head, []byte("GIF89a")) && bytes.HasPrefix(head[headerSize:], colours)
 }
 
 // painter draws the frames of a GIF in full colour.
@@ -130,7 +145,7 @@ func (p *painter) palette() color.Palette {
 			counts[sheet.RGBAAt(i%sheet.Rect.Dx(), i/sheet.Rect.Dx())]++
 		}
 	}
-	palette, served := color.Palette{color.RGBA{}, tiles.Water, tiles.Text}, make(map[[3]uint8]bool)
+	palette, served := slices.Clone(firstColours), make(map[[3]uint8]bool)
 	for _, c := range slices.SortedFunc(maps.Keys(counts), func(a, b color.RGBA) int {
 		return cmp.Or(counts[b]-counts[a], cmp.Compare(a.R, b.R), cmp.Compare(a.G, b.G), cmp.Compare(a.B, b.B))
 	}) {

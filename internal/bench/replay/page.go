@@ -69,6 +69,9 @@ func (s Show) WritePage(w io.Writer, step int, site Site) error {
 	}{site, s.Title, facts(s.mine()), panes, s.Difference(), slices.ContainsFunc(s.Tapes, (*Tape).isCut), s.data(min(step, s.Steps())), template.CSS(style()), template.JS(script())})
 }
 
+// IsPage tells from the start of a file whether WritePage wrote it.
+func IsPage(head []byte) bool { return bytes.Contains(head, []byte(" · Lifter replay</title>")) }
+
 func facts(m *sim.Map) string {
 	facts := fmt.Sprintf("%d × %d · %s λ", m.Width(), m.Height(), comma(m.Lambdas()))
 	if m.Settings().Flooding > 0 {
@@ -89,8 +92,14 @@ func every(steps int) string {
 
 // Assets returns the files that the pages of a Site share, by name.
 func Assets() map[string]string {
-	return map[string]string{"replay.css": style(), "replay.js": script()}
+	return map[string]string{"replay.css": assetMark + style(), "replay.js": assetMark + script()}
 }
+
+// assetMark is a comment in both languages.
+const assetMark = "/* Lifter replay */\n"
+
+// IsAsset tells from the start of a file whether it is one of Assets.
+func IsAsset(head []byte) bool { return bytes.HasPrefix(head, []byte(assetMark)) }
 
 var style = sync.OnceValue(func() string { return webstyle.CSS + webFile("page.css") })
 

@@ -132,11 +132,11 @@ func (b tab) showsMarkupAsText() {
 
 // The square mine is narrower than the window until the third turn of the wheel.
 func (b tab) zoomsAtThePointer() {
-	b.load(record(b, field(b, 300), "R"))
-	x, y := b.middleOf(279, 201)
+	b.load(record(b, field(b, 200), "R"))
+	x, y := b.middleOf(186, 134)
 	for range 9 {
 		b.scroll(x, y, 150)
-		b.Want(texts(".pointed"), "279,201 earth")
+		b.Want(texts(".pointed"), "186,134 earth")
 	}
 	b.Want(`follow.checked`, true)
 }

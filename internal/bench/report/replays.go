@@ -55,14 +55,6 @@ type replayWriter struct {
 // the rows what their maps are like.
 func (r Report) writeReplays(ctx context.Context, site string, rows []*row) error {
 	w := &replayWriter{Report: r, dir: filepath.Join(site, replaysDir), written: make(map[string]bool)}
-	if err := os.MkdirAll(w.dir, 0o777); err != nil {
-		return err
-	}
-	for name, text := range replay.Assets() {
-		if err := os.WriteFile(filepath.Join(w.dir, name), []byte(text), 0o666); err != nil {
-			return err
-		}
-	}
 	for _, run := range r.Runs {
 		w.total += len(run.Cases)
 	}

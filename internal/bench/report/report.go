@@ -9,15 +9,14 @@ package report
 import (
 	"bytes"
 	"context"
-	"errors"
-	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 
 	"github.com/lambdalifter/lifter/internal/bench/mapset"
+	"github.com/lambdalifter/lifter/internal/bench/replay"
 	"github.com/lambdalifter/lifter/internal/bench/tune"
+	"github.com/lambdalifter/lifter/internal/safefile"
 	"github.com/lambdalifter/lifter/results"
 )
 
@@ -30,6 +29,8 @@ type Report struct {
 	Studies []*tune.Study
 	// Best lacks the maps on which nothing is known to measure a run by.
 	Best results.Best
+	// Force lets the site replace files that no report wrote.
+	Force bool
 	// FindMap returns a case's map. It is called concurrently.
 	FindMap func(results.Map) (*mapset.Map, error)
 	// Warn hears of replays that are left out.
@@ -52,11 +53,8 @@ type index struct {
 
 // Write writes the site into dir, and returns the path of its front page.
 func (r Report) Write(ctx context.Context, dir string) (string, error) {
-	path := filepath.Join(dir, "index.html")
-	switch old, err := os.ReadFile(path); {
-	case err == nil && !bytes.Contains(old, []byte(signature)):
-		return "", fmt.Errorf("%s is not a report, and would be overwritten; choose another folder", path)
-	case err != nil && !errors.Is(err, fs.ErrNotExist):
+	front, err := r.claim(dir)
+	if err != nil {
 		return "", err
 	}
 	page := index{Runs: newColumns(r.Runs, r.Best)}
@@ -76,5 +74,29 @@ func (r Report) Write(ctx context.Context, dir string) (string, error) {
 	if err := templates().ExecuteTemplate(&text, "index.html", page); err != nil {
 		return "", err
 	}
-	return path, os.WriteFile(path, text.Bytes(), 0o666)
+	return front.Path, front.Write(text.Bytes())
+}
+
+// claim makes the site's folders and its shared files, unless that or the front
+// page, which it returns, would destroy a file that no report wrote.
+func (r Report) claim(dir string) (safefile.Output, error) {
+	front := safefile.Output{Path: filepath.Join(dir, "index.html"), Kind: "a report", Replaces: safefile.Containing(signature), Force: r.Force}
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return front, err
+	}
+	if err := front.Check(); err != nil {
+		return front, err
+	}
+	// The front page of a report vouches for the files beside it.
+	old, _ := os.ReadFile(front.Path)
+	if err := os.MkdirAll(filepath.Join(dir, replaysDir), 0o777); err != nil {
+		return front, err
+	}
+	for name, text := range replay.Assets() {
+		asset := safefile.Output{Path: filepath.Join(dir, replaysDir, name), Kind: "part of a report", Replaces: replay.IsAsset, Force: r.Force || front.Replaces(old)}
+		if err := asset.Write([]byte(text)); err != nil {
+			return front, err
+		}
+	}
+	return front, nil
 }
