@@ -88,3 +88,10 @@ func TestUpperBound(t *testing.T) {
 		t.Errorf("a large mine: got %d, want 98", got)
 	}
 }
+
+func BenchmarkUpperBound(b *testing.B) {
+	m := minetest.Shared(b, "sample/contest10")
+	for b.Loop() {
+		UpperBound(m)
+	}
+}

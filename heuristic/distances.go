@@ -2,8 +2,8 @@ package heuristic
 
 import "github.com/lambdalifter/lifter/sim"
 
-// far is the distance to a cell that cannot be reached. Longer ways count as far too.
-const far = 4000
+// Far is the distance to a cell that cannot be reached. Longer ways count as far too.
+const Far = 4000
 
 // Tolls are the extra steps charged for crossing what is in the way now but may
 // not be later. With no tolls, no distance exceeds the length of a real walk.
@@ -21,23 +21,23 @@ type Distances struct {
 	portal  int8
 	targets []sim.Pos
 	sources map[sim.Pos][]sim.Pos // the trampolines, by target
-	owner   []portalSet           // by position: the target that a portal cell belongs to
+	owner   []PortalSet           // by position: the target that a portal cell belongs to
 
 	data   []uint16              // all fields; the first is zero everywhere
-	fields map[portalSet][]field // by targets used, then by goal
-	spare  [][]field
+	fields map[PortalSet][]Field // by targets used, then by goal
+	spare  [][]Field
 	queue  []arrival
 	work   int
 }
 
-// field is where the distances to one goal start in Distances.data.
-type field int32
+// Field is where the distances to one goal start in Distances.data.
+type Field int32
 
-// anywhere is the field of a tour that may end at any cell.
-const anywhere field = 0
+// Anywhere is the field of a tour that may end at any cell.
+const Anywhere Field = 0
 
-// portalSet has one bit for each target.
-type portalSet uint16
+// PortalSet has one bit for each target.
+type PortalSet uint16
 
 // arrival is a cell in the search's queue, which must wait out its toll there.
 type arrival struct {
@@ -49,8 +49,8 @@ type arrival struct {
 // NewDistances returns the distances of m with no tolls.
 func NewDistances(m *sim.Map) *Distances {
 	d := &Distances{
-		m: m, tolls: make([]int8, m.Size()), owner: make([]portalSet, m.Size()), data: make([]uint16, m.Size()),
-		sources: map[sim.Pos][]sim.Pos{}, fields: map[portalSet][]field{},
+		m: m, tolls: make([]int8, m.Size()), owner: make([]PortalSet, m.Size()), data: make([]uint16, m.Size()),
+		sources: map[sim.Pos][]sim.Pos{}, fields: map[PortalSet][]Field{},
 	}
 	for p := range sim.Pos(m.Size()) {
 		c := m.At(p)
@@ -107,8 +107,8 @@ func (d *Distances) Work() int {
 // Bytes returns the size of the cached distances.
 func (d *Distances) Bytes() int { return 2 * len(d.data) }
 
-// used returns the targets that the robot has jumped to.
-func (d *Distances) used(g *sim.Game) (set portalSet) {
+// Used returns the targets that the robot has jumped to.
+func (d *Distances) Used(g *sim.Game) (set PortalSet) {
 	for _, p := range d.targets {
 		if !g.At(p).IsTarget() {
 			set |= d.owner[p]
@@ -117,35 +117,36 @@ func (d *Distances) used(g *sim.Game) (set portalSet) {
 	return set
 }
 
-func (d *Distances) from(p sim.Pos, to field) int32 { return int32(d.data[int(to)+int(p)]) }
+// From returns the distance from p to the goal of a field.
+func (d *Distances) From(p sim.Pos, to Field) int32 { return int32(d.data[int(to)+int(p)]) }
 
-// to returns the field of a goal.
-func (d *Distances) to(goal sim.Pos, used portalSet) field {
+// To returns the field of a goal.
+func (d *Distances) To(goal sim.Pos, used PortalSet) Field {
 	index := d.fields[used]
 	if index == nil {
 		if n := len(d.spare); n > 0 {
 			index, d.spare = d.spare[n-1], d.spare[:n-1]
 		} else {
-			index = make([]field, d.m.Size())
+			index = make([]Field, d.m.Size())
 		}
 		d.fields[used] = index
 	}
-	if index[goal] == anywhere {
+	if index[goal] == Anywhere {
 		index[goal] = d.search(goal, used)
 	}
 	return index[goal]
 }
 
 // search computes a field by breadth-first search backwards from the goal.
-func (d *Distances) search(goal sim.Pos, used portalSet) field {
+func (d *Distances) search(goal sim.Pos, used PortalSet) Field {
 	start, size := len(d.data), d.m.Size()
 	d.data = append(d.data, make([]uint16, size)...)
 	distances := d.data[start:]
 	for p := range distances {
-		distances[p] = far
+		distances[p] = Far
 	}
 	if goal == sim.NoPos {
-		return field(start)
+		return Field(start)
 	}
 
 	stride := d.m.Stride()
@@ -171,11 +172,11 @@ func (d *Distances) search(goal sim.Pos, used portalSet) field {
 	}
 	d.queue = queue
 	d.work += len(queue) + size/8
-	return field(start)
+	return Field(start)
 }
 
 // land queues the trampolines that lead to p, if it is a target still unused.
-func (d *Distances) land(queue []arrival, p sim.Pos, distance uint16, used portalSet) []arrival {
+func (d *Distances) land(queue []arrival, p sim.Pos, distance uint16, used PortalSet) []arrival {
 	if d.owner[p]&^used != 0 {
 		for _, trampoline := range d.sources[p] {
 			queue = append(queue, arrival{pos: trampoline, distance: distance + 1})

@@ -3,6 +3,7 @@ package heuristic
 import (
 	"math/bits"
 
+	"github.com/lambdalifter/lifter/internal/splitmix"
 	"github.com/lambdalifter/lifter/sim"
 )
 
@@ -12,7 +13,7 @@ type Position struct {
 	left       stopSet // the lambdas that lie in the open
 	leftHash   uint64
 	at         sim.Pos
-	used       portalSet
+	used       PortalSet
 	mayWin     bool
 	listed     int // the size of left
 	hidden     int // lambdas still to be had that are not in left
@@ -31,7 +32,7 @@ func (b *Bound) Position(g *sim.Game) Position {
 		p.hidden = b.available - p.collected
 		return p
 	}
-	p.used = b.d.used(g)
+	p.used = b.d.Used(g)
 	cells := g.Cells()
 	for _, at := range b.lying {
 		if cells[at] != sim.Lambda {
@@ -78,7 +79,7 @@ func (b *Bound) inRange(p *Position, rock sim.Pos) bool {
 
 func (p *Position) toggle(stop int16) {
 	p.left[stop/64] ^= 1 << (stop % 64)
-	p.leftHash ^= scramble(uint64(stop))
+	p.leftHash ^= splitmix.Mix(uint64(stop))
 }
 
 // held returns the lambdas that count as collected in a walk.
@@ -94,15 +95,7 @@ func (p *Position) key() uint64 {
 	if p.mayWin {
 		rest |= 1 << 63
 	}
-	return p.setKey() + scramble(rest+maxBoundLambdas) + uint64(p.at)
-}
-
-// scramble is the SplitMix64 output function.
-func scramble(x uint64) uint64 {
-	x = (x + 1) * 0x9E3779B97F4A7C15
-	x = (x ^ x>>30) * 0xBF58476D1CE4E5B9
-	x = (x ^ x>>27) * 0x94D049BB133111EB
-	return x ^ x>>31
+	return p.setKey() + splitmix.Mix(rest+maxBoundLambdas) + uint64(p.at)
 }
 
 // stopSet has one bit for each stop.
@@ -128,8 +121,8 @@ type stops struct {
 
 // goals are the fields of distances to each stop, and to the end of a tour.
 type goals struct {
-	stops []field
-	end   field
+	stops []Field
+	end   Field
 	known bool
 }
 
@@ -154,7 +147,7 @@ func (s *stops) list(p sim.Pos) bool {
 
 // goals returns the distances that hold once these targets are used. When no
 // room is left for another set, those with every trampoline in place stand in.
-func (b *Bound) goals(used portalSet) *goals {
+func (b *Bound) goals(used PortalSet) *goals {
 	g := &b.stops.goals[used]
 	if !g.known {
 		const index = 2 // Distances keeps an index for each set, as large as so many fields
@@ -162,11 +155,11 @@ func (b *Bound) goals(used portalSet) *goals {
 			return b.goals(0)
 		}
 		if g.known = true; b.mayWin {
-			g.end = b.d.to(b.m.Lift(), used)
+			g.end = b.d.To(b.m.Lift(), used)
 		}
 	}
 	for _, p := range b.stops.cells[len(g.stops):] {
-		g.stops = append(g.stops, b.d.to(p, used))
+		g.stops = append(g.stops, b.d.To(p, used))
 		b.walks.work += 4 * b.d.Work()
 	}
 	return g

@@ -11,7 +11,7 @@ import (
 
 func prizes(g *sim.Game) (goals []sim.Pos) {
 	for p, c := range g.Cells() {
-		if isPrize(c) {
+		if c == sim.Lambda || c == sim.HigherOrderRock {
 			goals = append(goals, sim.Pos(p))
 		}
 	}
@@ -112,9 +112,9 @@ func TestDistancesAgreeWithAPlainSearch(t *testing.T) {
 		for _, p := range prizes(g) {
 			want, ok := steps[p]
 			if !ok {
-				want = far
+				want = Far
 			}
-			if got := d.from(g.Robot(), d.to(p, 0)); got != want {
+			if got := d.From(g.Robot(), d.To(p, 0)); got != want {
 				t.Fatalf("distance to %d is %d, want %d, in\n%v", p, got, want, m)
 			}
 		}

@@ -96,9 +96,9 @@ func (b *Bound) load(p *Position, goals *goals, prices []int32) {
 	n := len(t.members)
 	for i, stop := range t.members {
 		at, to := b.stops.cells[stop], goals.stops[stop]
-		t.trial[i], t.fromRobot[i], t.toEnd[i] = prices[stop], b.d.from(p.at, to)*priceScale, b.d.from(at, goals.end)*priceScale
+		t.trial[i], t.fromRobot[i], t.toEnd[i] = prices[stop], b.d.From(p.at, to)*priceScale, b.d.From(at, goals.end)*priceScale
 		for j, other := range t.members[:i] {
-			length := min(b.d.from(at, goals.stops[other]), b.d.from(b.stops.cells[other], to)) * priceScale
+			length := min(b.d.From(at, goals.stops[other]), b.d.From(b.stops.cells[other], to)) * priceScale
 			t.between[i*n+j], t.between[j*n+i] = length, length
 		}
 	}

@@ -131,12 +131,12 @@ func (b *Bound) step(p *Position, move sim.Move) (next Position, score int, over
 // estimate bounds the walks from p without a search. The parent, if set, speeds it up.
 func (b *Bound) estimate(p, parent *Position) int {
 	goals, stepsLeft := b.goals(p.used), b.last-p.steps
-	toEnd := int(b.d.from(p.at, goals.end))
+	toEnd := int(b.d.From(p.at, goals.end))
 	nearest, inRange, tour := 0, 0, toEnd
 	if p.listed > 0 {
 		nearest, inRange, tour = b.measure(p, parent, goals, stepsLeft)
 		// Distances that stand in for these would count on trampolines that have vanished.
-		if allUsed := len(b.stops.goals) - 1; b.mayWin && goals == &b.stops.goals[allUsed] && toEnd < far {
+		if allUsed := len(b.stops.goals) - 1; b.mayWin && goals == &b.stops.goals[allUsed] && toEnd < Far {
 			tour += (tour ^ toEnd) & 1 // with no trampoline left, all walks to the lift are odd or all are even
 		}
 	}
@@ -161,10 +161,10 @@ func (b *Bound) estimate(p, parent *Position) int {
 // steps, and a length that no tour through them all to the end is below.
 func (b *Bound) measure(p, parent *Position, goals *goals, steps int) (nearest, inRange, tour int) {
 	weight, prices := b.tree(p, parent, goals)
-	nearest, entrance := far, int32(1<<30)
+	nearest, entrance := Far, int32(1<<30)
 	b.trees.members = p.left.appendTo(b.trees.members[:0])
 	for _, stop := range b.trees.members {
-		d := b.d.from(p.at, goals.stops[stop])
+		d := b.d.From(p.at, goals.stops[stop])
 		nearest, entrance = min(nearest, int(d)), min(entrance, d*priceScale+prices[stop])
 		if int(d) <= steps {
 			inRange++

@@ -1,8 +1,7 @@
 // Package heuristic judges states of a mine without playing them out: what the
-// robot can still reach, how far things are, how long a tour of the remaining
-// lambdas is, and a score that no route can beat. It also holds the one table of
-// weights that steers the search. Everything is computed in integers, so that a
-// search gives the same route on every machine.
+// robot can still reach, how far things are, and a score that no route can beat.
+// It also holds the one table of weights that steers the search. Everything is
+// computed in integers, so that a search gives the same route on every machine.
 package heuristic
 
 import (
@@ -10,6 +9,9 @@ import (
 	"slices"
 	"strings"
 )
+
+// StepCost is the cost of one step, in the unit of the weights.
+const StepCost = 10
 
 // Weight names one row of the table of weights. Its number may change between
 // releases; files and flags use Param.Name.

@@ -1,6 +1,10 @@
 package sim
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/lambdalifter/lifter/internal/splitmix"
+)
 
 // Change is one write to the grid.
 type Change struct {
@@ -61,7 +65,7 @@ func NewGame(m *Map) *Game {
 	}
 	for i, c := range g.cells {
 		p := Pos(i)
-		g.gridHash += mix(uint64(p)) * cellKeys[c]
+		g.gridHash += splitmix.Mix(uint64(p)) * cellKeys[c]
 		if c.IsRock() && g.destination(p) != NoPos {
 			g.loose = append(g.loose, p)
 		} else if c == Beard && m.growing && g.touches(p, Empty) {

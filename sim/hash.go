@@ -1,21 +1,15 @@
 package sim
 
-// The grid's hash is the sum of mix(position) × cellKeys[cell], so a write
+import "github.com/lambdalifter/lifter/internal/splitmix"
+
+// The grid's hash is the sum of splitmix.Mix(position) × cellKeys[cell], so a write
 // updates it with one product and no table that grows with the mine.
 var cellKeys = func() (keys [32]uint64) {
 	for c := range keys {
-		keys[c] = mix(uint64(c) << 32)
+		keys[c] = splitmix.Mix(uint64(c) << 32)
 	}
 	return keys
 }()
-
-// mix is the SplitMix64 output function.
-func mix(x uint64) uint64 {
-	x = (x + 1) * 0x9E3779B97F4A7C15
-	x = (x ^ x>>30) * 0xBF58476D1CE4E5B9
-	x = (x ^ x>>27) * 0x94D049BB133111EB
-	return x ^ x>>31
-}
 
 // Hash identifies everything that shapes the game's future: the grid, the
 // lambdas and razors held, the breath held, the water and the beards' phase. It

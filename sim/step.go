@@ -1,5 +1,7 @@
 package sim
 
+import "github.com/lambdalifter/lifter/internal/splitmix"
+
 // Step plays one command: the robot acts, the mine updates, and the robot may
 // die. A command that cannot be obeyed is a wait. Once the game has ended, Step
 // changes nothing.
@@ -141,7 +143,7 @@ func (g *Game) set(p Pos, c Cell) {
 	old := g.cells[p]
 	g.cells[p] = c
 	g.log = append(g.log, Change{p, old, c})
-	g.gridHash += mix(uint64(p)) * (cellKeys[c&31] - cellKeys[old&31])
+	g.gridHash += splitmix.Mix(uint64(p)) * (cellKeys[c&31] - cellKeys[old&31])
 }
 
 // touches reports whether one of p's eight neighbours holds c.

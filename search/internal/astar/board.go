@@ -4,6 +4,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/lambdalifter/lifter/internal/splitmix"
 	"github.com/lambdalifter/lifter/sim"
 )
 
@@ -81,7 +82,7 @@ func (b *board) hasBeards() bool { return b.perCell > isBeard }
 
 func (b *board) toggle(p sim.Pos, c sim.Cell) {
 	if keyed(c) {
-		b.hash ^= scramble(uint64(p)<<8 | uint64(c))
+		b.hash ^= splitmix.Mix(uint64(p)<<8 | uint64(c))
 	} else if c != sim.Earth {
 		b.truth.toggle(b.first[p] + factOf[c])
 	}
@@ -113,7 +114,7 @@ func (b *board) key(g *sim.Game) uint64 {
 	key, loose := b.hash, g.Loose()
 	for _, p := range loose {
 		if !b.counted[p] {
-			key, b.counted[p] = key^scramble(tagLoose|uint64(p)), true
+			key, b.counted[p] = key^splitmix.Mix(tagLoose|uint64(p)), true
 		}
 	}
 	for _, p := range loose {
@@ -123,7 +124,7 @@ func (b *board) key(g *sim.Game) uint64 {
 	if b.growth > 0 {
 		phase = g.Steps() % b.growth
 	}
-	return key ^ scramble(tagHeld|uint64(g.Razors())<<30|uint64(g.Collected())) ^ scramble(tagTime|uint64(g.Air())<<30|uint64(phase))
+	return key ^ splitmix.Mix(tagHeld|uint64(g.Razors())<<30|uint64(g.Collected())) ^ splitmix.Mix(tagTime|uint64(g.Air())<<30|uint64(phase))
 }
 
 // each calls visit with the cell and the kind of each of the facts.
@@ -134,12 +135,4 @@ func (b *board) each(f facts, visit func(sim.Pos, fact)) {
 			visit(b.owners[n/b.perCell], n%b.perCell)
 		}
 	}
-}
-
-// scramble is the SplitMix64 output function.
-func scramble(x uint64) uint64 {
-	x = (x + 1) * 0x9E3779B97F4A7C15
-	x = (x ^ x>>30) * 0xBF58476D1CE4E5B9
-	x = (x ^ x>>27) * 0x94D049BB133111EB
-	return x ^ x>>31
 }

@@ -66,8 +66,7 @@ func (p *prover) search(depth int) int {
 	if p.spend(probes/probesPerNode + len(g.Changes())/writesPerNode); found {
 		return known.bound
 	}
-	p.w.Expand(1)
-	if p.spend(nodesPerState - 1); p.stopped {
+	if p.spend(nodesPerState); p.stopped {
 		return best
 	}
 	if p.team.marks != nil {

@@ -4,6 +4,8 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"github.com/lambdalifter/lifter/internal/splitmix"
 )
 
 func TestTableAgreesWithAList(t *testing.T) {
@@ -16,7 +18,7 @@ func TestTableAgreesWithAList(t *testing.T) {
 	var model []stored
 	random := func() facts { return facts{rng.Uint64N(8), rng.Uint64N(16) << 60, rng.Uint64N(32)} }
 	for range 4000 {
-		key, truth, steps, target := scramble(rng.Uint64N(5)), random(), rng.IntN(10), rng.IntN(40)-30
+		key, truth, steps, target := splitmix.Mix(rng.Uint64N(5)), random(), rng.IntN(10), rng.IntN(40)-30
 		got := claim{reasons: make(facts, 3), steps: steps}
 		found, _ := seen.find(key, truth, target, &got)
 		some, same := false, false
@@ -38,8 +40,8 @@ func TestAFullTableKeepsWhatIsUsed(t *testing.T) {
 	const bytes = 1 << 20
 	seen, truth := newTable(bytes, 1), facts{1}
 	for i := range uint64(100_000) {
-		seen.add(scramble(i), truth, claim{facts{1}, 0, 0})
-		if found, _ := seen.find(scramble(0), truth, 0, &claim{reasons: facts{0}}); !found {
+		seen.add(splitmix.Mix(i), truth, claim{facts{1}, 0, 0})
+		if found, _ := seen.find(splitmix.Mix(0), truth, 0, &claim{reasons: facts{0}}); !found {
 			t.Fatalf("the claim in use was lost after %d others", i)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"sync/atomic"
 
 	"github.com/lambdalifter/lifter/heuristic"
+	"github.com/lambdalifter/lifter/internal/splitmix"
 	"github.com/lambdalifter/lifter/search/internal/job"
 	"github.com/lambdalifter/lifter/sim"
 )
@@ -68,6 +69,6 @@ func (t *team) search(target int, quota, spent int64) (bound int, done bool, err
 
 // mark returns the place for the mark of a state, and the mark.
 func (t *team) mark(key uint64, steps int) (*atomic.Uint64, uint64) {
-	key += scramble(uint64(steps))
+	key += splitmix.Mix(uint64(steps))
 	return &t.marks[key%uint64(len(t.marks))], key
 }

@@ -3,7 +3,6 @@ package beam
 import (
 	"slices"
 
-	"github.com/lambdalifter/lifter/heuristic"
 	"github.com/lambdalifter/lifter/sim"
 )
 
@@ -71,7 +70,7 @@ func (b *baseTrace) followGoals(g *sim.Game, left uint64) {
 		switch {
 		case i < 0:
 		case c.Old == sim.HigherOrderRock:
-			b.moved[i] = heuristic.Successor(g, c.Pos, b.moved)
+			b.moved[i] = successor(g, c.Pos, b.moved)
 		case c.New == sim.Robot:
 			b.visits[c.Pos] = visit{int32(g.Steps()), int32(g.Score()), left}
 			b.moved[i], b.moved[b.taken] = b.moved[b.taken], sim.NoPos

@@ -38,8 +38,8 @@ type goalChooser struct {
 	game      *sim.Game
 	spec      *spec
 	trace     *baseTrace
-	shuffle   *heuristic.Shuffle // is told which goals come first, and which keeps its turn
-	waypoints waypoints          // those chosen
+	shuffle   *shuffle  // is told which goals come first, and which keeps its turn
+	waypoints waypoints // those chosen
 }
 
 // choose returns the goals in the base's order, and those at the end of that

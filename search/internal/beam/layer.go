@@ -65,7 +65,7 @@ func (l *layers) advance(chosen []candidate) {
 	}
 	l.tours.release(l.current)
 	l.current, l.next = l.next, l.current
-	l.worker.Expand(len(chosen))
+	l.worker.Spend(len(chosen))
 }
 
 // maxStale is how many steps a survey may wait for the rocks to come to rest.
@@ -163,12 +163,12 @@ func (l *layers) addCandidate(s *state, from link) {
 	t.update(&f)
 	robot := g.Robot()
 	place := f.goals + t.keys[robot]*robotKey + uint64(f.visited)
-	signature := place + f.rocks + uint64(g.Air()/airGrade)<<airShift + sel.salt
-	if sel.inPass.find(signature).count() >= sel.caps.revisits {
+	signature := place + f.rocks + uint64(g.Air()/airGrade)<<airShift
+	if sel.inPass.Get(signature) >= sel.caps.revisits {
 		return
 	}
 	hash := g.Hash()
-	tieBreak := int32(scramble(hash+sel.salt) >> (64 - tieBreakBits))
+	tieBreak := int32(hash * sel.salt >> (64 - tieBreakBits))
 	razors := int32(min(g.Razors(), maxRazors))
 	cost := s.tour.Estimate(robot) + s.survey.penalty + f.content - razors*t.costs.razor + tieBreak
 	stage := f.jumps + uint32(s.survey.losses)&sel.caps.lossMask

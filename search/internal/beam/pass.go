@@ -27,7 +27,7 @@ type pass struct {
 	progress  progress
 	layers    layers
 	distances *heuristic.Distances
-	orderer   heuristic.Orderer
+	orderer   orderer
 }
 
 func newPass(j *job.Job, w *job.Worker, d dice, memory int64) *pass {
@@ -91,7 +91,7 @@ func (p *pass) planTour(root *state) (weighed int) {
 	root.tour.Skip(g.Robot(), unplaced, p.spec.endsAtLift) // the survey fits them in
 	p.surveyor.calibrate(goals)
 	p.layers.renewSurvey(root)
-	weighed = p.orderer.Improve(&root.tour.Tour, g, shuffle, p.dice.rng)
+	weighed = p.orderer.Improve(&root.tour.tour, g, shuffle, p.dice.rng)
 	root.tour.use(g.Robot())
 	return weighed
 }

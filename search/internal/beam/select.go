@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/lambdalifter/lifter/heuristic"
+	"github.com/lambdalifter/lifter/search/internal/lossy"
 	"github.com/lambdalifter/lifter/sim"
 )
 
@@ -60,10 +61,10 @@ func drawCaps(d dice, s *spec) caps {
 type selector struct {
 	dice              dice
 	caps              caps
-	salt              uint64 // added to the keys of inPass, which empties it for a new pass
+	salt              uint64 // breaks ties
 	candidates, spare []candidate
-	inPass, inLayer   tally   // similar states
-	onCell            []int32 // by position: states of this layer on it
+	inPass, inLayer   lossy.Table[uint32] // similar states
+	onCell            []int32             // by position: states of this layer on it
 }
 
 // The room in the tallies, for each state of a layer and at most.
@@ -75,19 +76,15 @@ const (
 
 // begin forgets the last pass.
 func (s *selector) begin(c caps) {
-	s.caps, s.salt, s.candidates = c, s.dice.rng.Uint64(), s.candidates[:0]
-	s.inPass.resize(min(passKeysPerState*c.width, maxPassKeys))
-	s.inLayer.resize(layerKeysPerState * c.width)
+	s.caps, s.salt, s.candidates = c, s.dice.rng.Uint64()|1, s.candidates[:0]
+	s.inPass.Reset(min(passKeysPerState*c.width, maxPassKeys))
 }
 
 // allow counts a key, unless the pass has counted it limit times already.
 func (s *selector) allow(key uint64, limit uint32) bool {
-	seen := s.inPass.find(key + s.salt)
-	if seen.count() >= limit {
-		return false
-	}
-	seen.add()
-	return true
+	seen := s.inPass.At(key)
+	*seen++
+	return *seen <= limit
 }
 
 // Stages are hashed to this many bits, by a multiplication.
@@ -100,7 +97,7 @@ const (
 // The result is in order of cost, and valid until the next call.
 func (s *selector) choose() []candidate {
 	s.sortCandidates()
-	salt := s.dice.rng.Uint64()
+	s.inLayer.Reset(layerKeysPerState * s.caps.width)
 	chosen := s.spare[:0]
 	var stages [1 << stageBits]int32
 	for i := range s.candidates {
@@ -109,17 +106,11 @@ func (s *selector) choose() []candidate {
 		if s.onCell[c.robot] >= s.caps.cell || *stage >= s.caps.stage {
 			continue
 		}
-		equal, alike := s.inLayer.find(c.hash+salt), s.inLayer.find(c.place+salt)
-		if equal.count() > 0 || alike.count() >= s.caps.variants {
+		if s.inLayer.Get(c.hash) > 0 || s.inLayer.Get(c.place) >= s.caps.variants || !s.allow(c.signature, s.caps.revisits) {
 			continue
 		}
-		seen := s.inPass.find(c.signature)
-		if seen.count() >= s.caps.revisits {
-			continue
-		}
-		equal.add()
-		alike.add()
-		seen.add()
+		*s.inLayer.At(c.hash)++
+		*s.inLayer.At(c.place)++
 		*stage++
 		s.onCell[c.robot]++
 		if chosen = append(chosen, *c); len(chosen) == s.caps.width {

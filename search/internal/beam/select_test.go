@@ -23,24 +23,3 @@ func TestSortAgreesWithTheLibrary(t *testing.T) {
 		}
 	}
 }
-
-func TestTallyNeverOvercounts(t *testing.T) {
-	rng := rand.New(rand.NewPCG(3, 4))
-	var counts tally
-	counts.resize(4096)
-	model, exact := map[uint64]uint32{}, 0
-	const keys, adds = 100, 40_000
-	for range adds {
-		key := rng.Uint64N(keys) * 0xD6E8FEB86659FD93
-		counts.find(key).add()
-		model[key] = min(model[key]+1, countMask)
-		if got := counts.find(key).count(); got > model[key] {
-			t.Fatalf("counted %d, want at most %d", got, model[key])
-		} else if got == model[key] {
-			exact++
-		}
-	}
-	if exact < adds*9/10 {
-		t.Errorf("only %d of %d counts were exact", exact, adds)
-	}
-}

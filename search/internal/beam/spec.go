@@ -1,7 +1,6 @@
 package beam
 
 import (
-	"github.com/lambdalifter/lifter/heuristic"
 	"github.com/lambdalifter/lifter/search/internal/job"
 	"github.com/lambdalifter/lifter/sim"
 )
@@ -24,7 +23,7 @@ type spec struct {
 	fixed          int // the length of the job's prefix
 	start, horizon int // the steps at which it begins, and ends at the latest
 	width          int
-	shuffle        heuristic.Shuffle // how it changes the order of the base's goals
+	shuffle        shuffle // how it changes the order of the base's goals
 
 	endsAtLift     bool // its tours do
 	needsWin       bool // nothing but a win is of use

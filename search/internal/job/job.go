@@ -110,14 +110,6 @@ func (j *Job) Best() Solution { return *j.best.Load() }
 // Nodes returns the work done so far.
 func (j *Job) Nodes() int64 { return j.nodes.Load() }
 
-// Expanded returns how many of the nodes were states that the beam or A* expanded. Call it between runs.
-func (j *Job) Expanded() (n int64) {
-	for _, w := range j.workers {
-		n += w.expanded
-	}
-	return n
-}
-
 // Bound returns the lowest upper bound on the score that has been proved.
 func (j *Job) Bound() int {
 	j.mu.Lock()

@@ -20,7 +20,6 @@ type Worker struct {
 
 	job        *Job
 	own        *Solution // the best that this worker has offered
-	expanded   int64
 	unreported int64
 	sinceMet   int64
 	share      int64 // under a budget: what this worker may still spend
@@ -44,12 +43,6 @@ func (w *Worker) Spend(n int) bool {
 		w.report()
 	}
 	return !w.stopped
-}
-
-// Expand is Spend for n expanded states.
-func (w *Worker) Expand(n int) {
-	w.expanded += int64(n)
-	w.Spend(n)
 }
 
 func (w *Worker) report() {

@@ -1,9 +1,6 @@
 package planner
 
 import (
-	"math/bits"
-
-	"github.com/lambdalifter/lifter/search/internal/grid"
 	"github.com/lambdalifter/lifter/search/internal/tree"
 )
 
@@ -36,27 +33,4 @@ func (q *queue) pop() tree.Node {
 	}
 	h[at], *q = last, h[:len(h)-1]
 	return tree.Node(^uint32(first))
-}
-
-// counter counts keys. A key that collides with another pushes it out.
-type counter struct {
-	slots      [1 << 15]struct{ key, count uint32 }
-	salt, mask uint32
-}
-
-// reset starts afresh, for about so many keys.
-func (c *counter) reset(keys int) {
-	c.salt += 1 << 8
-	c.mask = min(uint32(1)<<bits.Len(uint(2*keys)), uint32(len(c.slots))) - 1
-}
-
-// add returns how often key has now been counted.
-func (c *counter) add(key uint32) int {
-	key = grid.Scramble(key) + c.salt
-	s := &c.slots[grid.Scramble(key)&c.mask]
-	if s.key != key {
-		s.key, s.count = key, 0
-	}
-	s.count++
-	return int(s.count)
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/lambdalifter/lifter/search/internal/grid"
+	"github.com/lambdalifter/lifter/search/internal/lossy"
 	"github.com/lambdalifter/lifter/search/internal/tree"
 	"github.com/lambdalifter/lifter/sim"
 )
@@ -51,7 +52,7 @@ type seeker struct {
 	walker tree.Walker
 	states []state // by node
 	queue  queue
-	seen   counter
+	seen   lossy.Table[int32]
 
 	// What the last seek found.
 	way     sim.Route
@@ -91,7 +92,7 @@ func (k *seeker) seek(goal sim.Pos, e effort) result {
 func (k *seeker) search(length int) (tree.Node, result) {
 	gr := k.ground
 	budget, changes := min(k.effort.states+6*length, maxStates), 0
-	k.seen.reset(4 * budget)
+	k.seen.Reset(min(8*budget, mostSeen))
 	nearest, halt, haltAt := length, tree.Root, length
 	k.branch(tree.Root)
 	for ; len(k.queue) > 0 && budget > 0 && changes < 16*historyChanges && gr.Meter.Going(); budget-- {
@@ -169,7 +170,7 @@ func (k *seeker) enter(n tree.Node) bool {
 	place := uint32(s.robot) ^ grid.Scramble(uint32(s.prize)) + uint32(g.Air()/3)<<26
 	layout := grid.Scramble(place) + s.rocks + 1
 	e := &k.effort
-	return k.seen.add(grid.Scramble(layout)+s.dug+1) == 1 && (e.digs == 0 || k.seen.add(layout) <= e.digs) && k.seen.add(place) <= e.crowd
+	return k.count(grid.Scramble(layout)+s.dug+1) == 1 && (e.digs == 0 || k.count(layout) <= e.digs) && k.count(place) <= e.crowd
 }
 
 // branch queues the useful commands of a node, which the game is in.
@@ -271,4 +272,14 @@ func (k *seeker) buried(n tree.Node) (count int) {
 		}
 	}
 	return count
+}
+
+// mostSeen limits the keys that a seek has room to count.
+const mostSeen = 1<<15 - 1
+
+// count returns how often key has now been seen.
+func (k *seeker) count(key uint32) int {
+	n := k.seen.At(uint64(key))
+	*n++
+	return int(*n)
 }

@@ -103,20 +103,14 @@ func (b *Beam[T]) Begin(g *sim.Game, meter *job.Meter, ranker Ranker[T], limits 
 	root.Node, root.Robot = tree.Root, g.Robot()
 	b.layer, b.leader, b.cutoff = append(b.layer[:0], root), 0, math.MaxInt32
 	b.Mark, b.Record, b.RecordScore = tree.Root, tree.Root, g.Score()
-	b.visits.reset(visitsPerState * limits.Width)
-	b.alike.reset(alikePerState * limits.Width)
-	// Clearing the tallies of a wide beam is most of the work if the search ends early.
-	const wide, ticksPerState = 300, 2
-	meter.Tick(ticksPerState * max(limits.Width-wide, 0))
+	b.visits.entries.Reset(visitsPerState * limits.Width)
+	b.alike.entries.Reset(alikePerState * limits.Width)
 }
 
 // End takes the game back to where the search began.
 func (b *Beam[T]) End() { b.walker.GoTo(tree.Root) }
 
-// Layer returns the current states.
-func (b *Beam[T]) Layer() []State[T] { return b.layer }
-
-// Leader returns the best of them.
+// Leader returns the best of the current states.
 func (b *Beam[T]) Leader() *State[T] { return &b.layer[b.leader] }
 
 // AppendRoute appends the moves that lead to a node.

@@ -47,15 +47,6 @@ func TestAWideBeamFindsTheOptimum(t *testing.T) {
 	}
 }
 
-func TestAWideBeamIsChargedForItsTallies(t *testing.T) {
-	m := minetest.Parse(t, "R")
-	g, meter := sim.NewGame(m), jobtest.Meter(t, m)
-	new(treebeam.Beam[struct{}]).Begin(g, meter, byScore{g}, loose(treebeam.MaxWidth), state{})
-	if meter.Going(); meter.Nodes() < 1000 {
-		t.Errorf("clearing megabytes cost %d nodes", meter.Nodes())
-	}
-}
-
 func TestLayersKeepToTheLimitsWhileTheTreeIsTrimmed(t *testing.T) {
 	m := jobtest.Generate(t, "earth", 120, 120, 1)
 	g := sim.NewGame(m)

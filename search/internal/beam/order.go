@@ -1,20 +1,21 @@
-package heuristic
+package beam
 
 import (
 	"math"
 	"math/rand/v2"
 	"slices"
 
+	"github.com/lambdalifter/lifter/heuristic"
 	"github.com/lambdalifter/lifter/sim"
 )
 
-// Orderer shortens tours by iterated local search: it reverses stretches and
+// orderer shortens tours by iterated local search: it reverses stretches and
 // moves short ones until neither helps, swaps two neighbouring stretches at
 // random, and tries again. Distances may differ by direction. Rising water is
 // only weighed when a result is accepted, so it is easily missed on long tours.
 //
-// One goroutine owns an Orderer. The zero value is ready.
-type Orderer struct {
+// One goroutine owns an orderer. The zero value is ready.
+type orderer struct {
 	n            int     // stops: the robot, the goals, the end
 	matrix       []int32 // distances between stops
 	deadlines    []int32 // by stop: steps from now until it is too deep
@@ -25,8 +26,8 @@ type Orderer struct {
 	work         int
 }
 
-// Shuffle says how an Orderer treats the order that it is given.
-type Shuffle struct {
+// shuffle says how an orderer treats the order that it is given.
+type shuffle struct {
 	Jitter int  // a random amount up to this, in StepCost units, is added to each distance
 	Kicks  int  // random swaps of two stretches to begin with
 	Repair bool // look for improvements only around those swaps
@@ -42,7 +43,7 @@ type Shuffle struct {
 
 // Improve reorders t's goals for a robot in g, and returns the number of
 // changes that it weighed.
-func (o *Orderer) Improve(t *Tour, g *sim.Game, s Shuffle, rng *rand.Rand) int {
+func (o *orderer) Improve(t *tour, g *sim.Game, s shuffle, rng *rand.Rand) int {
 	if len(t.goals) < 2 {
 		return 0
 	}
@@ -52,7 +53,7 @@ func (o *Orderer) Improve(t *Tour, g *sim.Game, s Shuffle, rng *rand.Rand) int {
 	}
 	for _, p := range s.Hurry {
 		if centre := slices.Index(t.cells[:len(t.goals)], p); centre >= 0 {
-			o.hurry(int32(centre+1), int32(s.Radius*StepCost))
+			o.hurry(int32(centre+1), int32(s.Radius*heuristic.StepCost))
 		}
 	}
 	for range s.Kicks {
@@ -83,7 +84,7 @@ func (o *Orderer) Improve(t *Tour, g *sim.Game, s Shuffle, rng *rand.Rand) int {
 	return o.work
 }
 
-func (o *Orderer) load(t *Tour, g *sim.Game, jitter int, rng *rand.Rand) {
+func (o *orderer) load(t *tour, g *sim.Game, jitter int, rng *rand.Rand) {
 	n := len(t.goals) + 2
 	o.n, o.work = n, n*n
 	o.matrix = slices.Grow(o.matrix[:0], n*n)[:n*n]
@@ -98,9 +99,9 @@ func (o *Orderer) load(t *Tour, g *sim.Game, jitter int, rng *rand.Rand) {
 			p = t.goals[a-1].pos
 		}
 		o.order, o.deadlines = append(o.order, int32(a)), append(o.deadlines, deadline(g, p))
-		o.matrix[a*n] = far * StepCost
+		o.matrix[a*n] = heuristic.Far * heuristic.StepCost
 		for b := 1; b < n; b++ {
-			o.matrix[a*n+b] = t.d.from(p, t.fieldAt(b-1)) * StepCost
+			o.matrix[a*n+b] = t.d.From(p, t.fieldAt(b-1)) * heuristic.StepCost
 		}
 	}
 	for a := 0; a < n && jitter > 0; a++ {
@@ -121,13 +122,13 @@ func deadline(g *sim.Game, p sim.Pos) int32 {
 	}
 	_, row := g.Map().XY(p)
 	rises := int64(row + settings.Waterproof/4 - g.WaterLevel())
-	return int32(max(0, min(rises*int64(settings.Flooding)*StepCost, never)))
+	return int32(max(0, min(rises*int64(settings.Flooding)*heuristic.StepCost, never)))
 }
 
-func (o *Orderer) between(a, b int32) int32 { return o.matrix[int(a)*o.n+int(b)] }
+func (o *orderer) between(a, b int32) int32 { return o.matrix[int(a)*o.n+int(b)] }
 
 // cost is the length of an order, plus a share of the lateness at each goal.
-func (o *Orderer) cost(order []int32) int64 {
+func (o *orderer) cost(order []int32) int64 {
 	var length, late int64
 	for i := 1; i < o.n; i++ {
 		length += int64(o.between(order[i-1], order[i]))
@@ -139,7 +140,7 @@ func (o *Orderer) cost(order []int32) int64 {
 }
 
 // hurry moves the stops near a centre to the front, each to the place there that suits it best.
-func (o *Orderer) hurry(centre, radius int32) {
+func (o *orderer) hurry(centre, radius int32) {
 	order, front := o.order, 1
 	for i := 1; i < o.n-1; i++ {
 		stop := order[i]
@@ -165,16 +166,16 @@ func (o *Orderer) hurry(centre, radius int32) {
 }
 
 // divide keeps the stops before a place in the order ahead of the others, by making the ways back long.
-func (o *Orderer) divide(place int) {
+func (o *orderer) divide(place int) {
 	for _, late := range o.order[place : o.n-1] {
 		for _, early := range o.order[1:place] {
-			o.matrix[int(late)*o.n+int(early)] += far * StepCost
+			o.matrix[int(late)*o.n+int(early)] += heuristic.Far * heuristic.StepCost
 		}
 	}
 }
 
 // kick swaps two neighbouring stretches, and may reverse one.
-func (o *Orderer) kick(order []int32, rng *rand.Rand) {
+func (o *orderer) kick(order []int32, rng *rand.Rand) {
 	i := 1 + rng.IntN(o.n-3)
 	j := i + 1 + rng.IntN(1+rng.IntN(o.n-2-i))
 	k := j + 1 + rng.IntN(1+rng.IntN(o.n-1-j))
@@ -193,14 +194,14 @@ func swap(order []int32, i, j, k int) {
 }
 
 // rouse wakes the stops on both sides of each cut.
-func (o *Orderer) rouse(order []int32, cuts ...int) {
+func (o *orderer) rouse(order []int32, cuts ...int) {
 	for _, i := range cuts {
 		o.awake[order[i-1]], o.awake[order[i]] = true, true
 	}
 }
 
 // descend makes improving changes at the stops that are awake until none is.
-func (o *Orderer) descend(order []int32) {
+func (o *orderer) descend(order []int32) {
 	o.measure(order)
 	for again := true; again; {
 		again = false
@@ -219,14 +220,14 @@ func (o *Orderer) descend(order []int32) {
 }
 
 // measure sums what walking each prefix backwards would add.
-func (o *Orderer) measure(order []int32) {
+func (o *orderer) measure(order []int32) {
 	for i := 2; i < o.n; i++ {
 		o.turned[i] = o.turned[i-1] + o.between(order[i], order[i-1]) - o.between(order[i-1], order[i])
 	}
 }
 
 // reverseAt reverses a stretch that has place i at one end, if that helps.
-func (o *Orderer) reverseAt(order []int32, i int) bool {
+func (o *orderer) reverseAt(order []int32, i int) bool {
 	for j := 1; j < o.n-1; j++ {
 		a, b := min(i, j), max(i, j)
 		before, first, last, after := order[a-1], order[a], order[b], order[b+1]
@@ -241,7 +242,7 @@ func (o *Orderer) reverseAt(order []int32, i int) bool {
 }
 
 // moveFrom moves a short stretch that starts at place i elsewhere, if that helps.
-func (o *Orderer) moveFrom(order []int32, i int) bool {
+func (o *orderer) moveFrom(order []int32, i int) bool {
 	const longest = 4
 	for j := i + 1; j <= i+longest && j < o.n; j++ {
 		first, last := order[i], order[j-1]

@@ -1,14 +1,12 @@
-package heuristic
+package beam
 
 import (
 	"math"
 	"slices"
 
+	"github.com/lambdalifter/lifter/heuristic"
 	"github.com/lambdalifter/lifter/sim"
 )
-
-// StepCost is the cost of one step, in the unit of the weights and of Tour.Estimate.
-const StepCost = 10
 
 // maxOpenings is how many goals a tour considers as the next one.
 const maxOpenings = 10
@@ -16,7 +14,7 @@ const maxOpenings = 10
 // goal is a cell to visit: a lambda, a higher-order rock or a razor.
 type goal struct {
 	pos   sim.Pos
-	field field
+	field heuristic.Field
 	// Whether, to start here, the goals before this one are best walked
 	// backwards; otherwise they keep their order.
 	reverses bool
@@ -24,11 +22,11 @@ type goal struct {
 
 // opening is one way to begin: the goal to go for, and the cost from there on.
 type opening struct {
-	field field
+	field heuristic.Field
 	rest  int32
 }
 
-// Tour is an order in which to visit the remaining goals and then the lift. Its
+// tour is an order in which to visit the remaining goals and then the lift. Its
 // length estimates the steps that are left.
 //
 // A tour is not solved again for each state. It is inherited, and bends when
@@ -37,37 +35,38 @@ type opening struct {
 // given, and other orders need other searches.
 //
 // The zero value is ready for Plan or CopyFrom.
-type Tour struct {
-	d     *Distances
+type tour struct {
+	d     *heuristic.Distances
 	goals []goal    // those within reach, in order
 	cells []sim.Pos // the same, followed by those out of reach
-	used  portalSet
-	end   field
+	lift  sim.Pos
+	used  heuristic.PortalSet
+	end   heuristic.Field
 
 	openings [maxOpenings]opening
 	choices  int
 }
 
 // Plan starts a tour of the goals in the given order. Call Open before Estimate.
-func (t *Tour) Plan(d *Distances, g *sim.Game, goals []sim.Pos, toLift bool) {
-	t.d, t.used = d, d.used(g)
+func (t *tour) Plan(d *heuristic.Distances, g *sim.Game, goals []sim.Pos, toLift bool) {
+	t.d, t.lift, t.used = d, g.Map().Lift(), d.Used(g)
 	t.cells = append(t.cells[:0], goals...)
 	t.goals = t.goals[:0]
 	for _, p := range goals {
-		t.goals = append(t.goals, goal{pos: p, field: d.to(p, t.used)})
+		t.goals = append(t.goals, goal{pos: p, field: d.To(p, t.used)})
 	}
 	t.aim(toLift)
 }
 
-func (t *Tour) aim(toLift bool) {
-	t.end = anywhere
+func (t *tour) aim(toLift bool) {
+	t.end = heuristic.Anywhere
 	if toLift {
-		t.end = t.d.to(t.d.m.Lift(), t.used)
+		t.end = t.d.To(t.lift, t.used)
 	}
 }
 
 // CopyFrom makes t an independent copy of other.
-func (t *Tour) CopyFrom(other *Tour) {
+func (t *tour) CopyFrom(other *tour) {
 	goals, cells := t.goals[:0], t.cells[:0]
 	goals, cells = append(goals, other.goals...), append(cells, other.cells...)
 	*t = *other
@@ -75,19 +74,19 @@ func (t *Tour) CopyFrom(other *Tour) {
 }
 
 // Goals returns the goals in order, those out of reach last. The caller must not change it.
-func (t *Tour) Goals() []sim.Pos { return t.cells }
+func (t *tour) Goals() []sim.Pos { return t.cells }
 
 // Follow updates the tour for the step that g has just taken: goals taken,
 // higher-order rocks moved or lost, and trampolines used.
-func (t *Tour) Follow(g *sim.Game) {
+func (t *tour) Follow(g *sim.Game) {
 	for _, c := range g.Changes() {
 		switch {
 		case c.Old.IsTarget():
-			t.used = t.d.used(g)
+			t.used = t.d.Used(g)
 			for i := range t.goals {
-				t.goals[i].field = t.d.to(t.goals[i].pos, t.used)
+				t.goals[i].field = t.d.To(t.goals[i].pos, t.used)
 			}
-			t.aim(t.end != anywhere)
+			t.aim(t.end != heuristic.Anywhere)
 		case c.New == sim.Robot && c.Old != sim.HigherOrderRock:
 			t.take(c.Pos)
 		}
@@ -97,17 +96,17 @@ func (t *Tour) Follow(g *sim.Game) {
 			continue
 		}
 		if i := slices.Index(t.cells, c.Pos); i >= 0 {
-			t.move(i, Successor(g, c.Pos, t.cells))
+			t.move(i, successor(g, c.Pos, t.cells))
 		}
 	}
 }
 
 func isPrize(c sim.Cell) bool { return c == sim.Lambda || c == sim.HigherOrderRock }
 
-// Successor returns where the last step of g took the higher-order rock that
+// successor returns where the last step of g took the higher-order rock that
 // was at p, whole or broken, or sim.NoPos if it was lost in a merge. Cells in
 // taken are known to hold other goals.
-func Successor(g *sim.Game, p sim.Pos, taken []sim.Pos) sim.Pos {
+func successor(g *sim.Game, p sim.Pos, taken []sim.Pos) sim.Pos {
 	below := p - g.Map().Stride()
 	for _, c := range g.Changes() {
 		near := c.Pos >= below-2 && c.Pos <= below+2 || c.Pos == p-1 || c.Pos == p+1
@@ -118,7 +117,7 @@ func Successor(g *sim.Game, p sim.Pos, taken []sim.Pos) sim.Pos {
 	return sim.NoPos
 }
 
-func (t *Tour) take(p sim.Pos) {
+func (t *tour) take(p sim.Pos) {
 	i := slices.Index(t.cells, p)
 	if i < 0 {
 		return
@@ -131,7 +130,7 @@ func (t *Tour) take(p sim.Pos) {
 }
 
 // move puts goal i at another cell, or drops it.
-func (t *Tour) move(i int, to sim.Pos) {
+func (t *tour) move(i int, to sim.Pos) {
 	if to == sim.NoPos {
 		t.cells = slices.Delete(t.cells, i, i+1)
 		if i < len(t.goals) {
@@ -141,14 +140,14 @@ func (t *Tour) move(i int, to sim.Pos) {
 	}
 	t.cells[i] = to
 	if i < len(t.goals) {
-		t.goals[i].pos, t.goals[i].field = to, t.d.to(to, t.used)
+		t.goals[i].pos, t.goals[i].field = to, t.d.To(to, t.used)
 	}
 }
 
 // Skips reports whether the tour already leaves out exactly these goals, and ends as asked.
-func (t *Tour) Skips(lost []sim.Pos, toLift bool) bool {
+func (t *tour) Skips(lost []sim.Pos, toLift bool) bool {
 	skipped := t.cells[len(t.goals):]
-	if len(lost) != len(skipped) || toLift != (t.end != anywhere) {
+	if len(lost) != len(skipped) || toLift != (t.end != heuristic.Anywhere) {
 		return false
 	}
 	for _, p := range lost {
@@ -161,13 +160,13 @@ func (t *Tour) Skips(lost []sim.Pos, toLift bool) bool {
 
 // Skip leaves out the lost goals, and takes back in those that no longer are,
 // each where it adds least.
-func (t *Tour) Skip(robot sim.Pos, lost []sim.Pos, toLift bool) {
+func (t *tour) Skip(robot sim.Pos, lost []sim.Pos, toLift bool) {
 	t.aim(toLift)
 	skipped := t.cells[len(t.goals):]
 	t.goals = slices.DeleteFunc(t.goals, func(g goal) bool { return slices.Contains(lost, g.pos) })
 	for _, p := range skipped {
 		if !slices.Contains(lost, p) {
-			t.insert(robot, goal{pos: p, field: t.d.to(p, t.used)})
+			t.insert(robot, goal{pos: p, field: t.d.To(p, t.used)})
 		}
 	}
 	t.cells = t.cells[:0]
@@ -177,11 +176,11 @@ func (t *Tour) Skip(robot sim.Pos, lost []sim.Pos, toLift bool) {
 	t.cells = append(t.cells, lost...)
 }
 
-func (t *Tour) insert(robot sim.Pos, g goal) {
+func (t *tour) insert(robot sim.Pos, g goal) {
 	best, least, before := 0, int32(math.MaxInt32), robot
 	for i := 0; i <= len(t.goals); i++ {
 		next := t.fieldAt(i)
-		if detour := t.d.from(before, g.field) + t.d.from(g.pos, next) - t.d.from(before, next); detour < least {
+		if detour := t.d.From(before, g.field) + t.d.From(g.pos, next) - t.d.From(before, next); detour < least {
 			best, least = i, detour
 		}
 		if i < len(t.goals) {
@@ -191,7 +190,7 @@ func (t *Tour) insert(robot sim.Pos, g goal) {
 	t.goals = slices.Insert(t.goals, best, g)
 }
 
-func (t *Tour) fieldAt(i int) field {
+func (t *tour) fieldAt(i int) heuristic.Field {
 	if i == len(t.goals) {
 		return t.end
 	}
@@ -199,7 +198,7 @@ func (t *Tour) fieldAt(i int) field {
 }
 
 // Open works out the best ways to begin the tour from the robot's cell.
-func (t *Tour) Open(robot sim.Pos) {
+func (t *tour) Open(robot sim.Pos) {
 	if len(t.goals) == 0 {
 		t.openings[0], t.choices = opening{field: t.end}, 1
 		return
@@ -211,21 +210,21 @@ func (t *Tour) Open(robot sim.Pos) {
 	t.choices = 0
 	for i := range t.goals {
 		g, next := &t.goals[i], t.fieldAt(i+1)
-		leaving := d.from(g.pos, next)
+		leaving := d.From(g.pos, next)
 		var extra int32
 		if i > 0 {
 			before := t.goals[i-1]
-			turned += d.from(g.pos, before.field) - arriving
-			alone := d.from(g.pos, first.field) + d.from(before.pos, next) - arriving - leaving
-			reversed := turned + d.from(first.pos, next) - leaving
+			turned += d.From(g.pos, before.field) - arriving
+			alone := d.From(g.pos, first.field) + d.From(before.pos, next) - arriving - leaving
+			reversed := turned + d.From(first.pos, next) - leaving
 			extra = min(alone, reversed)
 			g.reverses = reversed < alone
 		}
 		length, arriving = length+leaving, leaving
 
 		// Keep the openings that are cheapest from here, by insertion.
-		rest := extra * StepCost
-		cost, k := rest+d.from(robot, g.field)*StepCost, t.choices
+		rest := extra * heuristic.StepCost
+		cost, k := rest+d.From(robot, g.field)*heuristic.StepCost, t.choices
 		if k < maxOpenings {
 			t.choices++
 		} else if k--; cost >= costs[k] {
@@ -237,15 +236,15 @@ func (t *Tour) Open(robot sim.Pos) {
 		costs[k], t.openings[k] = cost, opening{g.field, rest}
 	}
 	for k := range t.choices {
-		t.openings[k].rest += length * StepCost
+		t.openings[k].rest += length * heuristic.StepCost
 	}
 }
 
 // Estimate returns the cost of the whole tour for a robot at p.
-func (t *Tour) Estimate(p sim.Pos) int32 {
-	data, least := t.d.data[p:], int32(math.MaxInt32)
+func (t *tour) Estimate(p sim.Pos) int32 {
+	least := int32(math.MaxInt32)
 	for _, o := range t.openings[:t.choices] {
-		least = min(least, int32(data[o.field])*StepCost+o.rest)
+		least = min(least, t.d.From(p, o.field)*heuristic.StepCost+o.rest)
 	}
 	return least
 }

@@ -1,14 +1,13 @@
 package beam
 
 import (
-	"github.com/lambdalifter/lifter/heuristic"
 	"github.com/lambdalifter/lifter/sim"
 )
 
 // sharedTour is a tour that states share until their goals differ. One with no users
 // yet may be changed.
 type sharedTour struct {
-	heuristic.Tour
+	tour
 	users int
 }
 
@@ -35,7 +34,7 @@ func (p *tourPool) get() *sharedTour {
 
 func (p *tourPool) copyOf(old *sharedTour) *sharedTour {
 	fresh := p.get()
-	fresh.CopyFrom(&old.Tour)
+	fresh.CopyFrom(&old.tour)
 	return fresh
 }
 
