@@ -136,7 +136,7 @@ func (o *abOptions) side(bot string) (runFlags, error) {
 		side.flags.Weights = variant
 	case builtIn:
 		side.flags.Strategy = variant
-	case isWeightsFile(bot):
+	case isWeightsFile(bot) && !arena.IsTuned(bot):
 		side.flags.Weights = bot
 	default:
 		side.flags.Bot = bot

@@ -9,10 +9,10 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/google/renameio/v2"
 	"github.com/spf13/cobra"
 
 	"github.com/lambdalifter/lifter/internal/cli"
+	"github.com/lambdalifter/lifter/internal/safefile"
 	"github.com/lambdalifter/lifter/maps"
 )
 
@@ -21,6 +21,7 @@ type generation struct {
 	family, size, out string
 	seed              uint64
 	count             int
+	force             bool
 }
 
 func genCommand() *cobra.Command {
@@ -48,6 +49,7 @@ func genCommand() *cobra.Command {
 	flags.Uint64Var(&g.seed, "seed", 1, "the seed of the first map")
 	flags.IntVar(&g.count, "count", 1, "how many maps, with consecutive seeds")
 	flags.StringVar(&g.out, "out", "", "write FAMILY-SIZE-SEED.map files in this `folder` (default: standard output)")
+	flags.BoolVar(&g.force, "force", false, "with --out, replace files that hold something else")
 	return cmd
 }
 
@@ -75,7 +77,8 @@ func (g generation) run(stdout io.Writer) error {
 		if err := os.MkdirAll(g.out, 0o777); err != nil {
 			return err
 		}
-		if err := renameio.WriteFile(path, []byte(text), 0o666); err != nil {
+		file := safefile.Output{Path: path, Kind: "the map that this seed gives", Force: g.force}
+		if err := file.Write([]byte(text)); err != nil {
 			return err
 		}
 		fmt.Fprintln(stdout, path)

@@ -123,7 +123,7 @@ func gatherMaps(store results.Store, maps []results.Map, shardFiles []string) er
 
 // gatherStderr copies what --keep-stderr saved beside shards from other folders.
 func gatherStderr(store results.Store, cases []results.Case, shardFiles []string) error {
-	for _, c := range cases {
+	for i, c := range cases {
 		if !strings.HasPrefix(filepath.Clean(c.StderrFile), stderrDir+"/") {
 			continue
 		}
@@ -133,7 +133,7 @@ func gatherStderr(store results.Store, cases []results.Case, shardFiles []string
 				continue
 			}
 			if err == nil {
-				err = writeInStore(store, c.StderrFile, text)
+				cases[i].StderrFile, err = copyStderr(store, c.StderrFile, text)
 			}
 			if err != nil {
 				return err

@@ -1,12 +1,13 @@
 package bench
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/gdamore/tcell/v2"
@@ -18,6 +19,7 @@ import (
 	"github.com/lambdalifter/lifter/internal/bot/cores"
 	"github.com/lambdalifter/lifter/internal/cli"
 	"github.com/lambdalifter/lifter/internal/cli/units"
+	"github.com/lambdalifter/lifter/internal/safefile"
 	"github.com/lambdalifter/lifter/search"
 	"github.com/lambdalifter/lifter/sim"
 )
@@ -26,12 +28,16 @@ import (
 type playFlags struct {
 	routeSource
 	from    int
-	out     string
+	out     safefile.Output
+	saved   []byte // what this session last wrote
 	botTime time.Duration
 }
 
 func playCommand() *cobra.Command {
-	p := playFlags{botTime: time.Second}
+	p := playFlags{botTime: time.Second, out: safefile.Output{Kind: "a route", Replaces: func(head []byte) bool {
+		_, isRoute := savedRoute(head)
+		return isRoute
+	}}}
 	cmd := &cobra.Command{
 		Use:   "play MAP [ROUTE]",
 		Short: "Play a map on the terminal, from its start or from any step of a route",
@@ -50,7 +56,8 @@ far, and q quits and prints them.`,
 	}
 	p.register(cmd)
 	cmd.Flags().IntVar(&p.from, "from", 0, "start after this `step` of the route (default: its end)")
-	cmd.Flags().StringVar(&p.out, "out", "", "the `file` to save in (default: a new one, named after the map)")
+	cmd.Flags().StringVar(&p.out.Path, "out", "", "the `file` to save in (default: a new one, named after the map)")
+	cmd.Flags().BoolVar(&p.out.Force, "force", false, safefile.ForceUsage)
 	cmd.Flags().Var((*units.Duration)(&p.botTime), "time", "how long the bot searches when asked")
 	return cmd
 }
@@ -70,8 +77,10 @@ func (p *playFlags) play(cmd *cobra.Command, args []string) error {
 		return errors.New("--time must be positive")
 	case p.from < 0 || p.from > steps:
 		return fmt.Errorf("--from must be from 0 to %d, the route's last step", steps)
-	case len(args) > 0 && sameFile(args[0], p.out) || sameFile(p.run, p.out):
-		return fmt.Errorf("%s is an input; save the route in another file", p.out)
+	case len(args) > 0 && sameFile(args[0], p.out.Path) || sameFile(p.run, p.out.Path):
+		return fmt.Errorf("%s is an input; save the route in another file", p.out.Path)
+	case p.out.Path != "" && p.out.Check() != nil:
+		return p.out.Check()
 	case !cli.IsTerminal(cmd.OutOrStdout()) && !cli.IsTerminal(cmd.ErrOrStderr()):
 		return errors.New("play needs a terminal; 'bench score' and 'bot --prefix' work without one")
 	}
@@ -103,25 +112,29 @@ func (p *playFlags) bot(m *sim.Map) func(ctx context.Context, prefix, known sim.
 	}
 }
 
-// save writes no final A, so that the file also serves as a prefix.
+// save writes no final A, so that the file also serves as a prefix. It replaces
+// its own last save, or a route that scores no more. Otherwise it takes a numbered name.
 func (p *playFlags) save(m *mapset.Map, route sim.Route) (name string, err error) {
-	if p.out == "" {
-		if p.out, err = createUnused(filepath.Base(m.Name), ".route"); err != nil {
-			return "", err
-		}
+	text := []byte(route.String() + "\n")
+	out := p.out
+	out.Replaces = func(head []byte) bool {
+		old, isRoute := savedRoute(head)
+		return bytes.HasPrefix(p.saved, head) || isRoute && sim.Play(m.Mine, old).Score() <= sim.Play(m.Mine, route).Score()
 	}
-	return p.out, os.WriteFile(p.out, []byte(route.String()+"\n"), 0o666)
+	if out.Path == "" {
+		out.Path, err = safefile.WriteNew(filepath.Base(m.Name), ".route", text)
+	} else if err = out.Write(text); errors.Is(err, fs.ErrExist) {
+		suffix := filepath.Ext(out.Path)
+		out.Path, err = safefile.WriteNew(strings.TrimSuffix(out.Path, suffix), suffix, text)
+	}
+	if err == nil {
+		p.out.Path, p.saved = out.Path, text
+	}
+	return out.Path, err
 }
 
-// createUnused makes an empty file, with a number in its name if the plain name is taken.
-func createUnused(stem, suffix string) (string, error) {
-	for n, name := 2, stem+suffix; ; n, name = n+1, fmt.Sprintf("%s-%d%s", stem, n, suffix) {
-		file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-		if err == nil {
-			return name, file.Close()
-		}
-		if !errors.Is(err, fs.ErrExist) {
-			return "", err
-		}
-	}
+// savedRoute reads a file that has nothing but moves.
+func savedRoute(text []byte) (route sim.Route, isRoute bool) {
+	route, _ = sim.ParseRoute(string(text))
+	return route, len(bytes.Trim(text, "LRUDWSA \r\n")) == 0
 }

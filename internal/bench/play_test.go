@@ -136,3 +136,25 @@ func TestPlayRestoresTheTerminalHoweverItEnds(t *testing.T) {
 		p.exits(130, "\nWS")
 	}
 }
+
+func TestPlayGoesOnAfterAStop(t *testing.T) {
+	t.Parallel()
+	d := newDesk(t)
+	d.write("best.route", "RR")
+	p := d.onTerminal("play", "one.map", "--out", "best.route")
+	raw := p.mode()
+	_ = p.cmd.Process.Signal(syscall.SIGTSTP)
+	var status syscall.WaitStatus
+	p.await(leaveAltScreen)
+	if _, err := syscall.Wait4(p.cmd.Process.Pid, &status, syscall.WUNTRACED, nil); err != nil || !reflect.DeepEqual(p.mode(), p.before) {
+		t.Errorf("the stopped game kept the terminal (%v)", err)
+	}
+	_ = p.cmd.Process.Signal(syscall.SIGCONT)
+	d.await("a raw terminal", func() bool { return reflect.DeepEqual(p.mode(), raw) })
+	p.press(arrowRight + "f")
+	if got := d.awaitFile("best-2.route"); got != "R" || d.read("best.route") != "RR" {
+		t.Errorf("saved %q, and left %q of a better route", got, d.read("best.route"))
+	}
+	p.press("q")
+	p.exits(0, "score 49")
+}

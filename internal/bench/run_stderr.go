@@ -5,7 +5,9 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"strings"
 
+	"github.com/lambdalifter/lifter/internal/safefile"
 	"github.com/lambdalifter/lifter/results"
 )
 
@@ -20,14 +22,20 @@ var unfitForFileName = regexp.MustCompile(`^[.-]|[^\pL\pN_.-]`)
 func saveStderr(store results.Store, run string, key results.Key, text []byte) (string, error) {
 	name := fmt.Sprintf("%.50s-%.8s-%d.txt", unfitForFileName.ReplaceAllString(key.Map, "_"), results.HashMap(key.Map+key.Hash), key.Seed)
 	path := filepath.Join(stderrDir, run, name)
-	return path, writeInStore(store, path, text)
+	if err := os.MkdirAll(filepath.Join(store.Dir, stderrDir, run), 0o777); err != nil {
+		return "", err
+	}
+	return path, safefile.Write(filepath.Join(store.Dir, path), text)
 }
 
-// writeInStore writes a file at a path within the results folder.
-func writeInStore(store results.Store, path string, text []byte) error {
-	path = filepath.Join(store.Dir, path)
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return err
+// copyStderr keeps a case's standard error that comes from another results folder.
+// It returns the path within this one, which is numbered if another case has the first.
+func copyStderr(store results.Store, path string, text []byte) (string, error) {
+	whole := filepath.Join(store.Dir, path)
+	if err := os.MkdirAll(filepath.Dir(whole), 0o777); err != nil {
+		return "", err
 	}
-	return os.WriteFile(path, text, 0o666)
+	suffix := filepath.Ext(whole)
+	whole, err := safefile.WriteNew(strings.TrimSuffix(whole, suffix), suffix, text)
+	return filepath.Join(filepath.Dir(path), filepath.Base(whole)), err
 }

@@ -146,3 +146,19 @@ func TestARunStopsWhenTheBenchItselfIsReplaced(t *testing.T) {
 		t.Errorf("it said %q", said)
 	}
 }
+
+func TestAKilledBenchLeavesNoTemporaryFiles(t *testing.T) {
+	t.Parallel()
+	d := newDesk(t)
+	// The launcher notes the worker's id, and the bot is that one's child.
+	d.write("launch.sh", "echo $$ >worker; exec \"$@\"")
+	d.run("mkdir tmp && bench maps gen rocky --size 60 >big.map")
+	run := d.start("TMPDIR=$PWD/tmp exec bench run big.map --time 1m --launcher 'sh launch.sh' --retries 0")
+	worker := d.awaitFile("worker")
+	d.await("the bot", func() bool { return d.run("ps -A -o ppid= | grep -cw "+worker+" || true") != "0" })
+	d.run("kill -9 " + worker)
+	run.exits(2)
+	if left := d.run("ls -A tmp"); left != "" {
+		t.Errorf("left %s", left)
+	}
+}

@@ -5,13 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
 	"time"
 
-	"github.com/google/renameio/v2"
 	"github.com/spf13/cobra"
 
 	"github.com/lambdalifter/lifter/internal/bench/arena"
@@ -22,6 +20,7 @@ import (
 	"github.com/lambdalifter/lifter/internal/cli/progress"
 	"github.com/lambdalifter/lifter/internal/cli/units"
 	"github.com/lambdalifter/lifter/internal/jsonl"
+	"github.com/lambdalifter/lifter/internal/safefile"
 	"github.com/lambdalifter/lifter/results"
 )
 
@@ -43,6 +42,7 @@ type tuning struct {
 	from    string
 	params  []string
 	resume  bool
+	force   bool
 
 	arena    *arena.Arena
 	subject  subject
@@ -60,7 +60,7 @@ func tuneCommand() *cobra.Command {
 		Short: "Search for better weights, and check them on held-out maps",
 		Long: `Search the bot's weights with CMA-ES on most of the maps, then play the finalists
 against the starting weights on the rest. The output file gets a finalist only
-if it beats the start there. The default set is ` + defaultTuneSet + `.
+if it beats the start there, and keeps any values other than the start. The default set is ` + defaultTuneSet + `.
 
 A file for --ranges has a line for each parameter to tune:
 
@@ -82,6 +82,7 @@ For the built-in bot it narrows the weights' ranges. For another bot, write
 	flags.Var((*units.Duration)(&c.options.Budget), "budget", "the time for the whole study")
 	flags.IntVar(&c.options.Generations, "generations", 0, "stop after `N` generations; without --budget, the study is then repeatable")
 	flags.StringVar(&c.out, "out", "weights.json", "the `file` to write the chosen weights to")
+	flags.BoolVar(&c.force, "force", false, safefile.ForceUsage)
 	flags.StringSliceVar(&c.params, "params", nil, "tune only these `names`, separated by commas")
 	flags.StringVar(&c.ranges, "ranges", "", "a `file` of the parameters to tune, each with its range or choices")
 	flags.StringVar(&c.from, "from", "", "start from the best values of an earlier `study`")
@@ -159,10 +160,7 @@ func (c *tuning) prepare(cmd *cobra.Command, args []string) (err error) {
 		cli.Warn(cmd, "skipping %v", err)
 	}
 	c.options.Known, c.options.Jobs = results.BestKnown(stored), c.arena.Jobs
-	if sameFile(c.out, c.ranges) {
-		return fmt.Errorf("--out would replace the ranges in %s", c.ranges)
-	}
-	return checkWritable(c.out)
+	return c.checkOut()
 }
 
 func (c *tuning) checkFlags(cmd *cobra.Command) error {
@@ -218,21 +216,6 @@ func (c *tuning) loadMaps(cmd *cobra.Command, args []string) error {
 	}
 	c.options.Mines = tune.GroupMines(grids)
 	return tune.CheckMines(c.options.Mines)
-}
-
-// checkWritable fails now, and not after hours, if path cannot be written.
-func checkWritable(path string) error {
-	if info, err := os.Stat(path); path == "" || err == nil && !info.Mode().IsRegular() {
-		return fmt.Errorf("--out %q is not a file", path)
-	}
-	file, err := renameio.TempFile(filepath.Dir(path), path)
-	if pathErr, ok := errors.AsType[*os.PathError](err); ok {
-		return fmt.Errorf("--out %s: %w", path, pathErr.Err)
-	}
-	if err != nil {
-		return err
-	}
-	return file.Cleanup()
 }
 
 func (c *tuning) play(ctx context.Context, game *tune.Game) error {

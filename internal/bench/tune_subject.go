@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -18,9 +19,6 @@ import (
 	"github.com/lambdalifter/lifter/internal/cli"
 )
 
-// valuesVersion is the version of the file written for another team's bot.
-const valuesVersion = 1
-
 // subject is the bot being tuned. Its methods take the tuned parameters' values
 // by name; any other parameter keeps its start.
 type subject interface {
@@ -28,6 +26,8 @@ type subject interface {
 	apply(values map[string]string, c *arena.Case) error
 	// file returns the output file's content, ready for JSON.
 	file(values map[string]string) (any, error)
+	// parse is the reverse of file.
+	parse(text []byte) (any, error)
 }
 
 // chooseSubject sets the subject, and the parameters in the plan.
@@ -66,6 +66,8 @@ func (c *tuning) earlierValues() (map[string]string, error) {
 	return study.Best(), nil
 }
 
+func (c *tuning) warnOfStart(message string) { c.arena.Warn("--from: " + message) }
+
 func (c *tuning) chooseBuiltIn(ranges string, starts map[string]string) (err error) {
 	var all tune.Space
 	for _, p := range heuristic.Table() {
@@ -75,14 +77,14 @@ func (c *tuning) chooseBuiltIn(ranges string, starts map[string]string) (err err
 	names := c.params
 	if c.ranges != "" {
 		var listed []string
-		if all, listed, err = all.Narrow(cli.InputName(c.ranges), ranges); err != nil {
+		if all, listed, err = all.Narrow(cli.InputName(c.ranges), ranges, starts); err != nil {
 			return err
 		}
 		if len(names) == 0 {
 			names = listed
 		}
 	}
-	if all, err = all.StartingAt(starts); err != nil {
+	if all, err = all.StartingAt(starts, c.warnOfStart); err != nil {
 		return err
 	}
 	start, err := builtIn{}.weights(all.Texts(all.Start()))
@@ -108,7 +110,7 @@ func (c *tuning) chooseForeign(ranges string, starts map[string]string) error {
 			return fmt.Errorf("the bot's command has no {%s}, so that parameter does not reach it", name)
 		}
 	}
-	if all, err = all.StartingAt(starts); err != nil {
+	if all, err = all.StartingAt(starts, c.warnOfStart); err != nil {
 		return err
 	}
 	c.subject = foreign{c.flags.Bot, all}
@@ -143,6 +145,10 @@ func (b builtIn) apply(values map[string]string, c *arena.Case) (err error) {
 
 func (b builtIn) file(values map[string]string) (any, error) { return b.weights(values) }
 
+func (builtIn) parse(text []byte) (any, error) {
+	return heuristic.ReadWeights("", bytes.NewReader(text))
+}
+
 // foreign is any other bot, which takes its values on its command line.
 type foreign struct {
 	command string
@@ -160,12 +166,10 @@ func (f foreign) apply(values map[string]string, c *arena.Case) error {
 	return nil
 }
 
+func (foreign) parse(text []byte) (any, error) { return arena.ReadTuned(bytes.NewReader(text)) }
+
 func (f foreign) file(values map[string]string) (any, error) {
-	file := struct {
-		Version int            `json:"version"`
-		Values  map[string]any `json:"values"`
-		Command string         `json:"command"`
-	}{valuesVersion, make(map[string]any), f.command}
+	file := arena.Tuned{Version: arena.TunedVersion, Values: make(map[string]any), Command: f.command}
 	texts := f.withStarts(values)
 	for _, p := range f.all {
 		text := texts[p.Name]

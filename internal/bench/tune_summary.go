@@ -1,15 +1,11 @@
 package bench
 
 import (
-	"bytes"
-	"encoding/json"
 	"fmt"
 	"io"
-	"path/filepath"
 	"time"
 
 	"github.com/dustin/go-humanize/english"
-	"github.com/google/renameio/v2"
 	"github.com/spf13/cobra"
 
 	"github.com/lambdalifter/lifter/internal/bench/tune"
@@ -36,18 +32,8 @@ func warnOfNoEffect(s *tune.Study, warn func(string)) {
 
 // conclude writes the chosen values and says what the study found.
 func (c *tuning) conclude(cmd *cobra.Command, s *tune.Study, journal string) error {
-	content, err := c.subject.file(s.Space.Texts(s.Chosen()))
+	saved, err := c.save(s)
 	if err != nil {
-		return err
-	}
-	var text bytes.Buffer
-	encoder := json.NewEncoder(&text)
-	encoder.SetIndent("", "  ")
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(content); err != nil {
-		return err
-	}
-	if err := renameio.WriteFile(c.out, text.Bytes(), 0o666, renameio.WithTempDir(filepath.Dir(c.out))); err != nil {
 		return err
 	}
 	for _, weakness := range s.Weaknesses() {
@@ -58,7 +44,7 @@ func (c *tuning) conclude(cmd *cobra.Command, s *tune.Study, journal string) err
 	if s.Result != nil {
 		printResult(out, s)
 	}
-	fmt.Fprintf(out, "%s\nWrote %s. The journal is %s; 'bench report' draws it.\n", s.Verdict(), c.out, journal)
+	fmt.Fprintf(out, "%s\n%s The journal is %s; 'bench report' draws it.\n", s.Verdict(), saved, journal)
 	return nil
 }
 

@@ -22,11 +22,10 @@ var (
 	systemDirs  = []string{"/bin", "/usr/bin"}
 )
 
-// files returns the programs and scripts that the command names, as far as its
-// text tells. It leaves out data files, which the bot may write to, and cannot
-// know of those that a script loads.
-func (c *Command) files() (paths []string) {
-	dir, previous := "", ""
+// programs returns the programs and scripts that the command names, as far as its
+// text tells, and the folder that it moves to, if any.
+func (c *Command) programs() (paths []string, dir string) {
+	previous := ""
 	for _, word := range c.tokens() {
 		path := word
 		if dir != "" && !filepath.IsAbs(word) {
@@ -49,7 +48,7 @@ func (c *Command) files() (paths []string) {
 		}
 		previous = word
 	}
-	return paths
+	return paths, dir
 }
 
 // tokens returns the command's words with variables expanded. Any that is not a

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"sync"
@@ -73,6 +74,11 @@ func StoreFlag(cmd *cobra.Command, store *results.Store) {
 
 // Arena checks the parsed flags of cmd and returns what they describe.
 func (f *Flags) Arena(cmd *cobra.Command) (*Arena, error) {
+	if tuned, err := LoadTuned(f.Bot); err == nil {
+		f.Bot = tuned.Command
+	} else if !errors.Is(err, ErrNotTuned) {
+		return nil, err
+	}
 	if err := f.check(cmd); err != nil {
 		return nil, err
 	}
@@ -179,6 +185,9 @@ func (f *Flags) useCommand(a *Arena) (err error) {
 	if err != nil {
 		return fmt.Errorf("cannot start the bot: %w", err)
 	}
+	if fault := referee.ScriptFault(a.command.tokens()); fault != "" && strings.HasSuffix(a.command.words[0], "sh") && interpreter.MatchString(filepath.Base(a.command.words[0])) {
+		a.Warn(fault) // a shell runs such a script, but wrongly
+	}
 	a.files = watchFiles(a.command.files())
 	a.Bot = results.Bot{Command: f.Bot, Hash: a.files.hash()}
 	return nil
@@ -208,6 +217,9 @@ func (f *Flags) useBuiltIn(a *Arena, workers int) (err error) {
 func LoadWeights(path string) (heuristic.Weights, error) {
 	if path == "" {
 		return heuristic.DefaultWeights(), nil
+	}
+	if IsTuned(path) {
+		return heuristic.Weights{}, fmt.Errorf("%s holds the tuned values of another bot, not weights of the built-in one; give it as the bot", path)
 	}
 	file, err := os.Open(path)
 	if err != nil {

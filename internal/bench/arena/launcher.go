@@ -116,7 +116,7 @@ func (l launcher) attempt(ctx context.Context, request []byte) (report, error) {
 	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGTERM) }
 	cmd.WaitDelay = stopTime
 	if err := cmd.Start(); err != nil {
-		return report{}, fmt.Errorf("cannot start the worker: %w", err)
+		return report{}, fmt.Errorf("cannot start the worker: %w", referee.StartError(l.argv, err))
 	}
 	if l.build != nil {
 		defer guardGroup(cmd.Process.Pid)()
@@ -147,5 +147,6 @@ func (l launcher) attempt(ctx context.Context, request []byte) (report, error) {
 	case exit == nil:
 		exit = errors.New("no result came back")
 	}
+	exit = referee.StartError(l.argv, exit)
 	return report{}, lostError{strings.TrimSuffix(exit.Error()+": "+referee.Cause(stderr.String()), ": ")}
 }

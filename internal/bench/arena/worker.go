@@ -14,6 +14,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/lambdalifter/lifter/heuristic"
 	"github.com/lambdalifter/lifter/internal/bench/referee"
 	"github.com/lambdalifter/lifter/internal/bot"
 	"github.com/lambdalifter/lifter/internal/bot/cores"
@@ -133,12 +134,13 @@ func (j job) play(ctx context.Context) (reply report, err error) {
 		if err != nil {
 			return report{}, err
 		}
-		weights, err := writeTemporary(j.BuiltIn)
+		weights, err := pipeOf(j.BuiltIn)
 		if err != nil {
 			return report{}, err
 		}
-		defer func() { _ = os.Remove(weights) }()
-		j.Argv = append([]string{self, "bot", "--weights", weights}, j.Argv...)
+		defer func() { _ = weights.Close() }()
+		j.Files = []*os.File{weights}
+		j.Argv = append([]string{self, "bot", "--weights", "/dev/fd/3"}, j.Argv...)
 	} else {
 		_ = os.Chdir(j.Dir)
 	}
@@ -160,13 +162,15 @@ func (j job) play(ctx context.Context) (reply report, err error) {
 	return reply, cmp.Or(files.check(), err)
 }
 
-func writeTemporary(v any) (path string, err error) {
-	file, err := os.CreateTemp("", "lifter-weights-*.json")
+// pipeOf returns a pipe that holds the weights, which are far smaller than its
+// buffer. Unlike a temporary file, it cannot outlast a kill -9.
+func pipeOf(weights *heuristic.Weights) (*os.File, error) {
+	out, in, err := os.Pipe()
 	if err != nil {
-		return "", err
+		return nil, err
 	}
-	if err := errors.Join(json.NewEncoder(file).Encode(v), file.Close()); err != nil {
-		return "", errors.Join(err, os.Remove(file.Name()))
+	if err := errors.Join(json.NewEncoder(in).Encode(weights), in.Close()); err != nil {
+		return nil, errors.Join(err, out.Close())
 	}
-	return file.Name(), nil
+	return out, nil
 }

@@ -11,10 +11,14 @@ const MaxMetrics = 64
 
 var (
 	metricWord = regexp.MustCompile(`^(?i:metric)[ \t]`)
-	metricPair = regexp.MustCompile(`^\s+([\pL_][\pL\pN_./-]{0,63})\s*=\s*([-+.\deE]+)`)
+	// loggedMetric finds the word after a logger's prefix, or nearly right, if a pair follows.
+	loggedMetric = regexp.MustCompile(`(?i)(?:^|[^\pL\pN_])(metric)s?:?[ \t]+[\pL_][\pL\pN_./-]*\s*=`)
+	escapeCode   = regexp.MustCompile(`\x1b(\[[0-?]*[ -/]*[@-~]|\(B)`)
+	metricPair   = regexp.MustCompile(`^\s+([\pL_][\pL\pN_./-]{0,63})\s*=\s*([-+.\deE]+)`)
 )
 
 // metricLog gathers a bot's own numbers from lines such as "metric depth=12 nodes=3e6".
+// A logger may colour the line and put a prefix before it.
 // A later value replaces an earlier one of the same name.
 type metricLog struct {
 	values  map[string]float64
@@ -23,11 +27,17 @@ type metricLog struct {
 
 // read looks at a line of standard error, or at the start of one that is too long.
 func (m *metricLog) read(line string, whole bool) {
-	line = strings.TrimSpace(line)
-	if !metricWord.MatchString(line) {
+	if !strings.Contains(strings.ToLower(line), "metric") {
 		return
 	}
-	if kept := whole && m.add(line[len("metric"):]); !kept && m.refused == "" {
+	line = strings.TrimSpace(escapeCode.ReplaceAllString(line, ""))
+	end := len("metric")
+	if at := loggedMetric.FindStringSubmatchIndex(line); at != nil {
+		end = at[3]
+	} else if !metricWord.MatchString(line) {
+		return
+	}
+	if kept := whole && m.add(line[end:]); !kept && m.refused == "" {
 		m.refused = line
 	}
 }

@@ -25,7 +25,9 @@ type Match struct {
 	Argv []string `json:"argv"`
 	// Env holds NAME=VALUE settings for the bot, over those of this process.
 	Env []string `json:"env,omitempty"`
-	Map string   `json:"map"`
+	// Files are open in the bot from descriptor 3 on.
+	Files []*os.File `json:"-"`
+	Map   string     `json:"map"`
 	// MaxMoves is how many letters of the route can matter.
 	MaxMoves int           `json:"max_moves"`
 	Time     time.Duration `json:"time"`
@@ -103,7 +105,7 @@ func Run(ctx context.Context, match Match) (Report, error) {
 	drain, err := c.start()
 	if err != nil {
 		c.suspension.end()
-		return Report{}, fmt.Errorf("cannot start the bot: %w", err)
+		return Report{}, fmt.Errorf("cannot start the bot: %w", StartError(c.Argv, err))
 	}
 	stop := c.watch(ctx)
 	elapsed := time.Since(c.started)
@@ -121,7 +123,7 @@ func Run(ctx context.Context, match Match) (Report, error) {
 	c.stderr.finish(&report)
 	report.Ending, report.Exit = c.judge(stop, report)
 	if report.Ending == Crashed && suspension == "" && c.neverStarted(report.Stderr) {
-		return Report{}, fmt.Errorf("cannot start the bot: %s: %s", report.Exit, Cause(report.Stderr))
+		return Report{}, fmt.Errorf("cannot start the bot: %w", StartError(c.Argv, fmt.Errorf("%s: %s", report.Exit, Cause(report.Stderr))))
 	}
 	return report, nil
 }
@@ -143,7 +145,7 @@ func (c *contest) start() (drain func(), err error) {
 
 	c.cmd = exec.Command(c.Argv[0], c.Argv[1:]...)
 	c.cmd.Stdin, c.cmd.Stdout, c.cmd.Stderr = theirs[0], theirs[1], theirs[2]
-	c.cmd.Env = append(c.cmd.Environ(), c.Env...)
+	c.cmd.Env, c.cmd.ExtraFiles = append(c.cmd.Environ(), c.Env...), c.Files
 	c.cmd.SysProcAttr = Detached(syscall.SIGKILL)
 	if err = errors.Join(errs[:]...); err == nil {
 		err = c.cmd.Start()

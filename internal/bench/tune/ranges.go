@@ -48,9 +48,10 @@ func ParseRanges(file, text string) (Space, error) {
 
 // Narrow reads a file of ranges for some of the integer parameters in s. It
 // returns s with those ranges, and the names of those that have room to move. A
-// parameter keeps its start unless its line gives one, or only one value.
-func (s Space) Narrow(file, text string) (Space, []string, error) {
-	listed, err := parseRanges(file, text, s.narrow)
+// parameter keeps its start unless its line gives one, or only one value,
+// or it is among the earlier values that are meant for StartingAt.
+func (s Space) Narrow(file, text string, earlier map[string]string) (Space, []string, error) {
+	listed, err := parseRanges(file, text, func(line rangeLine) (Param, error) { return s.narrow(line, earlier) })
 	if err != nil {
 		return nil, nil, err
 	}
@@ -64,7 +65,7 @@ func (s Space) Narrow(file, text string) (Space, []string, error) {
 	return s, listed.Names(), nil
 }
 
-func (s Space) narrow(line rangeLine) (Param, error) {
+func (s Space) narrow(line rangeLine, earlier map[string]string) (Param, error) {
 	i, err := s.lookUp(line.Name)
 	if err != nil {
 		return Param{}, err
@@ -83,7 +84,7 @@ func (s Space) narrow(line rangeLine) (Param, error) {
 			return p, fmt.Errorf("%s is a whole number from %s to %s, and cannot be %s", p.Name, whole.Text(whole.Min), whole.Text(whole.Max), text)
 		}
 	}
-	if line.hasStart || p.Min == p.Max {
+	if line.hasStart || p.Min == p.Max || earlier[p.Name] != "" {
 		return p, nil
 	}
 	return p.startingAt(whole.Text(whole.Start))

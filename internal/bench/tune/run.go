@@ -24,9 +24,9 @@ const (
 	forever  = time.Duration(math.MaxInt64)
 )
 
-// ErrNoTime means that the budget ended before any candidate had been tried.
+// ErrNoTime means that the budget had no room for a generation.
 // The study can be resumed with a larger one.
-var ErrNoTime = errors.New("the budget ended before any candidate had played the training maps")
+var ErrNoTime = errors.New("the budget is too small to try any candidate")
 
 // Options is what a sitting needs beyond the plan.
 type Options struct {
@@ -122,7 +122,7 @@ func (t *tuner) survey(ctx context.Context) error {
 	}
 	games, complete := t.outcome(start, all)
 	if !complete {
-		return ErrNoTime
+		return fmt.Errorf("%w: it ended when the start had played %d of its first %d games", ErrNoTime, len(t.played), len(all))
 	}
 	if !slices.ContainsFunc(games, func(g Game) bool { return g.Failure == "" }) {
 		return fmt.Errorf("with the starting values the bot failed on every map: %s", games[0].Failure)
@@ -174,9 +174,19 @@ func (t *tuner) search(ctx context.Context, limits Limits) error {
 		centre = space.values(cma.centre)
 	}
 	if t.study.Generations() == 0 {
-		return ErrNoTime
+		return t.explainNoGeneration()
 	}
 	return t.journal.append(entry{Finalists: t.finalists(centre), Limits: &limits})
+}
+
+// explainNoGeneration says why the search stopped with some of the budget left.
+func (t *tuner) explainNoGeneration() error {
+	const precision = 100 * time.Millisecond
+	spent, final := t.study.Elapsed(), t.timeForFinal()
+	pace := spent / time.Duration(max(len(t.study.Games), 1))
+	generation := pace * time.Duration(populationFor(t.study.Space.axes())*len(t.study.Split.Training)*t.study.Seeds)
+	return fmt.Errorf("%w: %v of %v is spent, and about %v must be kept for the final on the held-out maps; one generation needs a budget of about %v",
+		ErrNoTime, spent.Round(precision), t.Budget, final.Round(precision), (spent + generation + final + time.Second).Truncate(time.Second))
 }
 
 // candidates returns the values of a generation's points. Where the journal has

@@ -246,6 +246,10 @@ func TestBudgetCoversEverySittingAndTheFinal(t *testing.T) {
 		if study, err := sit(t.Context(), t, folder, plan, options); !errors.Is(err, ErrNoTime) || !slices.Equal(study.Chosen(), plan.Space.Start()) {
 			t.Fatalf("with too small a budget: %v", err)
 		}
+		options.Budget = 12 * time.Second
+		if _, err := sit(t.Context(), t, folder, plan, options); !errors.Is(err, ErrNoTime) || !strings.Contains(err.Error(), "must be kept for the final") {
+			t.Fatalf("with time left, but only for the final: %v", err)
+		}
 		options.Budget = 2 * time.Minute
 		study := finish(t, folder, plan, options)
 		if took := time.Since(began); study.Result == nil || (took-options.Budget).Abs() > 2*time.Second {

@@ -95,15 +95,27 @@ func (s Space) Texts(values Values) map[string]string {
 	return texts
 }
 
-// StartingAt returns s with the starts that texts gives by name. Names that s
-// lacks are ignored, and a range of one value keeps it.
-func (s Space) StartingAt(texts map[string]string) (_ Space, err error) {
+// StartingAt returns s with the starts that texts gives by name, as far as s
+// allows them: a number outside its range moves to the nearer end, and a choice
+// that is not listed gives way to the parameter's own start. It warns of those.
+// Names that s lacks are ignored, and a range of one value keeps it.
+func (s Space) StartingAt(texts map[string]string, warn func(string)) (_ Space, err error) {
 	s = slices.Clone(s)
 	for i, p := range s {
-		if text, given := texts[p.Name]; given && p.Min < p.Max {
-			if s[i], err = p.startingAt(text); err != nil {
+		text, given := texts[p.Name]
+		if !given || p.Min == p.Max {
+			continue
+		}
+		allowed := slices.Contains(p.Choices, text)
+		if allowed || p.Choices == nil {
+			if p, err = p.startingAt(text); err != nil {
 				return nil, fmt.Errorf("the start of %s: %w", p.Name, err)
 			}
+			s[i].Start = min(max(p.Start, p.Min), p.Max)
+			allowed = s[i].Start == p.Start
+		}
+		if !allowed {
+			warn(fmt.Sprintf("%s was %s, which the ranges no longer allow; it starts at %s", p.Name, text, p.Text(s[i].Start)))
 		}
 	}
 	return s, nil

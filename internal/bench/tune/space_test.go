@@ -73,7 +73,7 @@ func TestSelect(t *testing.T) {
 
 func TestNarrow(t *testing.T) {
 	weights := mustParse(t, "a 0 100 10\nb 0 100 10\nc 0 100 10\nd 0 100 10\ne 0 100 10")
-	got, names, err := weights.Narrow("f", "D 7 7\nc 20|40\nb 1 50 30\na 20 80 log")
+	got, names, err := weights.Narrow("f", "D 7 7\nc 20|40\nb 1 50 30\na 20 80 log", nil)
 	want := Space{
 		{Name: "a", Min: 20, Max: 80, Start: 10, Log: true},
 		{Name: "b", Min: 1, Max: 50, Start: 30},
@@ -95,7 +95,7 @@ func TestNarrow(t *testing.T) {
 		"a 3 3":       "f: no parameter has a range",
 		"a 0 100 log": "a minimum above 0",
 	} {
-		if _, _, err := weights.Narrow("f", text); err == nil || !strings.Contains(err.Error(), message) {
+		if _, _, err := weights.Narrow("f", text, nil); err == nil || !strings.Contains(err.Error(), message) {
 			t.Errorf("Narrow(%q): %v, want %q", text, err, message)
 		}
 	}
