@@ -21,8 +21,8 @@ func rankCommand() *cobra.Command {
 		Use:   "rank [RUN ...]",
 		Short: "Rank runs on the cases that they all have",
 		Long: `Rank runs by their totals on the cases that they all have. Each is a name or a
-file. With none, the stored runs are ranked, but for those that have no case in
-common with the later ones.`,
+file. With none, as many stored runs are ranked on as many cases as is useful,
+and those left out are named.`,
 		Example: "  bench rank ours theirs greedy",
 		RunE: func(cmd *cobra.Command, names []string) error {
 			runs, best, err := loadWithBest(cmd, store, names, false)
@@ -30,7 +30,10 @@ common with the later ones.`,
 				return err
 			}
 			if len(names) == 0 {
-				runs = withCommonCases(cmd, runs)
+				field := stats.Rivals(runs)
+				if runs = field.Runs; len(field.LeftOut) > 0 {
+					cli.Warn(cmd, "%s; name the runs to rank any others", field.Omission())
+				}
 			}
 			ranking, err := stats.Rank(withoutCopies(runs), best)
 			if err != nil {
@@ -47,15 +50,6 @@ common with the later ones.`,
 	arena.StoreFlag(cmd, &store)
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
 	return cmd
-}
-
-// withCommonCases leaves out, with a warning, the runs that would leave no case in common.
-func withCommonCases(cmd *cobra.Command, runs []*results.Run) []*results.Run {
-	kept, others := stats.Overlapping(runs)
-	for _, run := range others {
-		cli.Warn(cmd, "left out %s, which has none of the cases that the later runs share", run.Name)
-	}
-	return kept
 }
 
 // withoutCopies keeps a run that is named twice from tying with itself on every map.

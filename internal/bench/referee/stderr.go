@@ -55,25 +55,6 @@ func (e *Excerpt) join(middle string) []byte {
 
 func (e *Excerpt) String() string { return strings.ToValidUTF8(string(e.join("")), "?") }
 
-// panicStarts open the reports of Go, Rust, Java and C++, which give the cause
-// first and the stack after it.
-var panicStarts = []string{"panic: ", "fatal error: ", "thread '", "Exception in thread ", "terminate called "}
-
-func startsPanic(line string) bool {
-	return slices.ContainsFunc(panicStarts, func(start string) bool { return strings.HasPrefix(line, start) })
-}
-
-// Cause returns the line of standard error that most likely explains a failure:
-// the start of a panic, or else the last line that is not blank.
-func Cause(stderr string) (line string) {
-	for line = range strings.Lines(strings.TrimSpace(stderr)) {
-		if startsPanic(line) {
-			break
-		}
-	}
-	return strings.TrimSpace(line)
-}
-
 // stderrLog reads a bot's standard error as it is written, in bounded memory.
 type stderrLog struct {
 	excerpt   Excerpt

@@ -2,7 +2,6 @@ package stats
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 
 	"github.com/lambdalifter/lifter/results"
@@ -62,25 +61,6 @@ func Rank(runs []*results.Run, best results.Best) (*Ranking, error) {
 		return cmp.Or(cmp.Compare(a.Place, b.Place), cmp.Compare(a.MeanRank, b.MeanRank))
 	})
 	return &Ranking{Maps: len(byMap), Cases: len(rows), Standings: standings, Warnings: setupWarnings(runs, len(rows))}, nil
-}
-
-// Overlapping takes the runs from the latest back, and sets apart each that would
-// leave them no case in common. If none has a case, it keeps them all.
-func Overlapping(runs []*results.Run) (kept, others []*results.Run) {
-	var common map[content]*results.Case
-	for _, run := range slices.Backward(slices.SortedFunc(slices.Values(runs), results.ByAge)) {
-		cases := byContent(run)
-		maps.DeleteFunc(cases, func(key content, _ *results.Case) bool { return common != nil && common[key] == nil })
-		if len(cases) == 0 {
-			others = append(others, run)
-		} else {
-			kept, common = append(kept, run), cases
-		}
-	}
-	if len(kept) == 0 {
-		return others, nil
-	}
-	return kept, others
 }
 
 // aheadAndLevel counts the totals that exceed own, and those that equal it.

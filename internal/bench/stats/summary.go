@@ -114,18 +114,3 @@ func summarize(name string, place int, byMap [][]row, best results.Best) Summary
 	}
 	return s
 }
-
-// setupWarnings says what makes figures over the common cases less than fair.
-func setupWarnings(runs []*results.Run, common int) []string {
-	warnings := []string{}
-	for _, run := range runs {
-		warnings = append(warnings, run.Flaws()...)
-		if extra := len(run.Cases) - common; extra > 0 {
-			warnings = append(warnings, fmt.Sprintf("another run lacks %d of the cases of %s, which are left out of every figure", extra, run.Name))
-		}
-		if first := runs[0]; run.Budget != first.Budget {
-			warnings = append(warnings, fmt.Sprintf("the runs differ in budget: %s had %s; %s had %s", first.Name, first.Budget, run.Name, run.Budget))
-		}
-	}
-	return warnings
-}
