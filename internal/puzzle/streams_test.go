@@ -37,6 +37,41 @@ func TestEveryReaderRefusesEndlessInput(t *testing.T) {
 	}
 }
 
+// The readers of the puzzles know nothing of encodings, so each way in must decode.
+func TestEveryWayInDecodesItsText(t *testing.T) {
+	const waffle = "fbouegiulsoomgeloemna/gwwggwwwgygyywywgyywg"
+	for command, text := range map[string]string{
+		"bingo": "1\n\n1\n", "bingo FILE": "1\n\n1\n",
+		"waffle solve --words none": waffle, "waffle solve --words none TEXT": waffle,
+		"waffle solve --words none --words FILE " + waffle: "fugue", "waffle solve --words none --words - " + waffle: "fugue",
+		"rps solve --rules FILE": "a beats b", "rps judge --rules - a b": "a beats b", "rps match human --seed 1 --throws 1": "rock\n",
+		"bridges solve": "11", "bridges solve FILE": "11", "bridges solve TEXT": "1\n1",
+		"bridges convert TEXT": "3x3m2:2a3e1", "bridges check 11 --bridges FILE": "[[0,0,0,1,1]]",
+	} {
+		path := filepath.Join(t.TempDir(), "input")
+		run := func(text string) string {
+			if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+				t.Fatal(err)
+			}
+			args := strings.Fields(command)
+			for i := range args {
+				args[i] = strings.NewReplacer("FILE", path, "TEXT", text).Replace(args[i])
+			}
+			var output bytes.Buffer
+			if code := Main(args, strings.NewReader(text), &output, &output); code != cli.ExitOK {
+				t.Errorf("%s on %q: exit code %d, %s", command, text, code, &output)
+			}
+			return output.String()
+		}
+		want := run(text)
+		for _, saved := range []string{"\ufeff" + text, "\xff\xfe" + strings.Join(strings.Split(text, ""), "\x00") + "\x00"} {
+			if got := run(saved); got != want {
+				t.Errorf("%s on %q: got %q, want %q", command, saved, got, want)
+			}
+		}
+	}
+}
+
 type fullDisk struct{}
 
 func (fullDisk) Write([]byte) (int, error) { return 0, errors.New("the disk is full") }

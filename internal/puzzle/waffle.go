@@ -105,7 +105,7 @@ func wafflePuzzles(cmd *cobra.Command, args []string) (string, iter.Seq2[waffle.
 		return source, waffle.Read(source, cli.Decode(cmd.InOrStdin())), nil
 	}
 	const source = "argument"
-	for _, err := range waffle.Read(source, strings.NewReader(args[0])) {
+	for _, err := range waffle.Read(source, cli.Decode(strings.NewReader(args[0]))) {
 		if err == nil {
 			continue
 		}
@@ -114,7 +114,7 @@ func wafflePuzzles(cmd *cobra.Command, args []string) (string, iter.Seq2[waffle.
 		}
 		return "", nil, err
 	}
-	return source, waffle.Read(source, strings.NewReader(args[0])), nil
+	return source, waffle.Read(source, cli.Decode(strings.NewReader(args[0]))), nil
 }
 
 func (o *waffleOptions) dictionary(cmd *cobra.Command, stdinTaken bool) (*waffle.Dictionary, error) {

@@ -60,7 +60,7 @@ func TestGames(t *testing.T) {
 		{"huge score", "1," + huge + "\n\n1 " + huge + "\n" + huge + "0 0\n",
 			"{1 2 " + huge + " 3402823669209384635002680955791873146890} {1 2 " + huge + " 3402823669209384635002680955791873146890}"},
 		{"leading zeros", "000000000000000000000001,02\n\n1 2\n3 4", "{1 2 2 14} {1 2 2 14}"},
-		{"untidy", "\ufeff\r\n 1, 2 ,\r\n1\t2 \r3\u00a04\r\n \r\n\r\n", "{1 2 2 14} {1 2 2 14}"},
+		{"untidy", "\r\n 1, 2 ,\r\n1\t2 \r3\u00a04\r\n \r\n\r\n", "{1 2 2 14} {1 2 2 14}"},
 	}
 	for _, test := range tests {
 		outcome, err := agreed(t, test.game)

@@ -249,7 +249,7 @@ func (p *parser) scanOne(text []byte, i int, list *numbers) (int, error) {
 		return digits, nil
 	}
 	r, width := utf8.DecodeRune(text[i:])
-	if !unicode.IsSpace(r) && r != '\ufeff' {
+	if !unicode.IsSpace(r) {
 		return 0, p.errorAt(p.line, "%.20q is not a non-negative whole number", fieldAround(text, i))
 	}
 	return width, nil

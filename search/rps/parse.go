@@ -28,7 +28,7 @@ const (
 // warning. Contradictions are refused. Messages give name and the line.
 func ParseRules(name, text string) (rules *Rules, warnings []string, err error) {
 	t := &table{stated: map[[2]Move]statement{}}
-	text = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\ufeff", "").Replace(text)
+	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
 	for line := range strings.Lines(text) {
 		t.line++
 		if err := t.parseLine(line); err != nil {

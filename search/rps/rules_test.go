@@ -41,7 +41,7 @@ func TestBuiltInRules(t *testing.T) {
 }
 
 func TestUntidyRules(t *testing.T) {
-	rules, warnings, err := ParseRules("in", "\ufeff# mine\r\n\r\n  a\tBEATS b 2.5, and c \rA beats B 2.5\nb ties c # even")
+	rules, warnings, err := ParseRules("in", "# mine\r\n\r\n  a\tBEATS b 2.5, and c \rA beats B 2.5\nb ties c # even")
 	if err != nil || warnings != nil {
 		t.Fatal(warnings, err)
 	}

@@ -99,8 +99,7 @@ func (in *reader) advance() bool {
 			break
 		}
 		in.line++
-		// Files that were joined keep their byte order marks.
-		text, _, _ := strings.Cut(strings.TrimPrefix(in.lines.Text(), "\ufeff"), "#")
+		text, _, _ := strings.Cut(in.lines.Text(), "#")
 		if in.text = strings.TrimSpace(plainLine.Replace(text)); in.text != "" && in.text != "/" {
 			return true
 		}

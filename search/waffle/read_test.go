@@ -25,7 +25,7 @@ func TestSpellingsOfAPuzzle(t *testing.T) {
 		"upper case":     strings.ToUpper(example),
 		"space holes":    strings.ReplaceAll(example, ".", " "),
 		"no holes":       strings.ReplaceAll(example, ".", ""),
-		"padded":         "\ufeff\r\n# today\r\n  " + example + " \t\r\n\r\n",
+		"padded":         "\r\n# today\r\n  " + example + " \t\r\n\r\n",
 		"rows on a line": strings.ReplaceAll(letters+" / "+colours, "\n", " "),
 		"two grids":      letters + "\n\n" + colours + "\n",
 		"slash line":     letters + "\n/\n" + colours,

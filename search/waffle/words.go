@@ -147,7 +147,7 @@ func keepCheaper(words map[spelling]cost, letters spelling, c cost) {
 }
 
 func isSeparator(r rune) bool {
-	return unicode.IsSpace(r) || r == ',' || r == ';' || r == '"' || r == '\ufeff'
+	return unicode.IsSpace(r) || r == ',' || r == ';' || r == '"'
 }
 
 // normalise returns an entry of an added list in plain letters, with its cost,
