@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/lambdalifter/lifter/internal/textio"
 )
 
 const (
@@ -18,16 +20,24 @@ const (
 )
 
 // Parse reads a text grid, a table of separated cells, a .has file, or a game
-// ID, link or saved game of pzpr or Simon Tatham's collection, and recognises
-// which by itself. Links are decoded, never fetched. It returns at least one
-// puzzle: only game IDs and links, one to a line, give more. A text with two
-// readings is refused, or gets a warning that names both.
+// ID, link or saved game of pzpr, Pencilbox or Simon Tatham's collection, and
+// recognises which by itself. Links are decoded, never fetched. It returns at
+// least one puzzle: only the forms of one line, one to a line, give more. A text
+// with two readings is refused, or gets a warning that names both.
 //
 // Errors, and warnings about text that may not mean what was intended, start
 // with name and a line number.
 func Parse(name, text string) (puzzles []*Puzzle, warnings []string, err error) {
-	if len(text) > MaxText {
-		return nil, nil, fmt.Errorf("%s: longer than the limit of %d bytes", name, MaxText)
+	decoded, err := textio.ReadAll(strings.NewReader(text), MaxText)
+	if err != nil {
+		return nil, nil, fmt.Errorf("%s: %w", name, err)
+	}
+	if text = string(decoded); xmlStart.MatchString(text) {
+		r, err := parseXML(name, text)
+		if err != nil {
+			return nil, nil, err
+		}
+		return []*Puzzle{r.puzzle}, r.warnings, nil
 	}
 	text = plain.Replace(text)
 	if max(strings.Count(text, "\n"), strings.Count(text, "]")) > maxLines {
@@ -38,7 +48,7 @@ func Parse(name, text string) (puzzles []*Puzzle, warnings []string, err error) 
 		return nil, nil, fmt.Errorf("%s: is empty; expected a grid, a game ID or a link", name)
 	}
 	parse := src.parseRows
-	switch first := strings.TrimSpace(src.lines[src.first()].text); {
+	switch first := strings.ToLower(head(trimCode(src.lines[src.first()].text))); {
 	case isCode(first):
 		return src.parseCodes()
 	case strings.HasPrefix(first, "["):
@@ -47,6 +57,8 @@ func Parse(name, text string) (puzzles []*Puzzle, warnings []string, err error) 
 		parse = src.parsePzprFile
 	case strings.HasPrefix(first, tathamFile):
 		parse = src.parseTathamFile
+	case src.isPencilbox():
+		parse = src.parsePencilbox
 	}
 	r, err := parse()
 	if err != nil {
@@ -90,7 +102,7 @@ type reading struct {
 }
 
 // plain undoes what editors and word processors do to typed text.
-var plain = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\ufeff", "", "\x1a", "",
+var plain = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\x1a", "",
 	"\u00a0", " ", "“", `"`, "”", `"`, "–", "-", "−", "-", "…", "...", "·", ".")
 
 // newSource leaves out comments.

@@ -25,7 +25,7 @@ const (
 func (s source) parseGameID(at line, id string) (*Puzzle, error) {
 	parts := gameID.FindStringSubmatch(head(id))
 	if parts == nil {
-		return nil, s.errorf(at, "expected one whole game ID or link on each line, such as 3x1m2:1a1")
+		return nil, s.errorf(at, "expected one whole game ID or link on each line, such as 3x3m2:2a3e1")
 	}
 	if parts[4] == "#" {
 		return nil, s.errorf(at, "this is a random seed; give the game ID, which has a colon in place of the #")

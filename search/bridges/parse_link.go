@@ -1,6 +1,7 @@
 package bridges
 
 import (
+	"cmp"
 	"net/url"
 	"regexp"
 	"slices"
@@ -10,9 +11,14 @@ import (
 
 var (
 	// address matches the start of any link. Without its scheme it must not look like the name of a file.
-	address = regexp.MustCompile(`^(?i)(?:[a-z]+://|[a-z][\w.-]*\.[a-z]+/\S*[?#]|hashi\w*/\d+/\d+/)`)
-	// pzprLink matches the kind of puzzle, the columns, the rows and the cells. Options may come between.
-	pzprLink = regexp.MustCompile(`^(?:[^?]*\?)?(?:[^/]*&)?([a-z][a-z0-9]*)(?:_edit|_play)?(?:/[a-z][^/]*)*/(\d+)/(\d+)(?:/([^/&#=]*))?(?:[/&#=].*)?$`)
+	address = regexp.MustCompile(`^(?i)(?:[a-z]+://|[a-z][\w.-]*\.[a-z]+/\S*[?#]|hashi\w*(?:/v:[^/]*)?/\d+/\d+/)`)
+	// pzprLink matches the kind of puzzle, any flags, the columns, the rows and the cells.
+	pzprLink = regexp.MustCompile(`^(?:[^?]*\?)?(?:[^/]*&|m\+)?([a-z][a-z0-9]*)(?:_edit|_play)?((?:/[a-z][^/]*)*)/(\d+)/(\d+)(?:/([^/&#=]*))?(?:[/&#=].*)?$`)
+	// foldedFile matches a game saved by pzpr, with slashes for line ends, up to its
+	// first slash. It stands alone or ends a link, and its submatch is where it starts.
+	foldedFile = regexp.MustCompile(`^(?i)(?:[^?\s]*\?(?:[^/\s]*&)?)?(pzprv3)[.\d]*(?:/|%2f|%0a)`)
+	// kanpenLink matches the page, which names the game, the kind of data and the data.
+	kanpenLink = regexp.MustCompile(`^[^?]*/([^/?.]*)(?:\.html?)?\?(?:[^/]*&)?(problem|pzpr)=([^&#]*)`)
 	// tathamLink matches the name of the game and its ID.
 	tathamLink = regexp.MustCompile(`^[^#]*/([^/#?.]*)(?:\.html?)?(?:\?[^#]*)?#(\d.*)$`)
 )
@@ -25,6 +31,8 @@ const (
 	tathamName = "bridges"
 	// In a pzpr link, the letters from firstPzprWater stand for 1 to 20 cells of water.
 	firstPzprWater = 'g'
+	// pzprVariant starts the flag by which an author says that the rules differ.
+	pzprVariant = "/v:"
 	// maxLink is the length in bytes of the longest link.
 	maxLink = 1 << 20
 )
@@ -32,7 +40,7 @@ const (
 // isCode reports whether text looks like a game ID or a link, good or bad.
 func isCode(text string) bool {
 	text = head(trimCode(text))
-	return gameID.MatchString(text) || address.MatchString(text)
+	return gameID.MatchString(text) || address.MatchString(text) || foldedFile.MatchString(text)
 }
 
 // head returns enough of a line to tell what it is.
@@ -50,7 +58,11 @@ func (s source) parseCodes() (puzzles []*Puzzle, warnings []string, err error) {
 			continue
 		}
 		l.text = trimCode(l.text)
-		if end := strings.IndexAny(l.text, " "+delimiters); end >= 0 {
+		ends := " " + delimiters
+		if foldedFile.MatchString(head(l.text)) {
+			ends = "\t" // the others are part of it
+		}
+		if end := strings.IndexAny(l.text, ends); end >= 0 {
 			if !hasColumns {
 				warnings = append(warnings, s.sprintf(l, "what follows a game ID or a link on its line is left out, here %.20q", l.text[end+1:]))
 			}
@@ -73,28 +85,50 @@ func (s source) parseCodes() (puzzles []*Puzzle, warnings []string, err error) {
 
 func (s source) parseCode(at line) (reading, error) {
 	code := trimCode(at.text)
-	if address.MatchString(head(code)) {
-		if len(code) > maxLink {
-			return reading{}, s.errorf(at, "the link is longer than the limit of %d bytes", maxLink)
-		}
-		link, err := url.PathUnescape(code)
-		if err != nil {
-			return reading{}, s.errorf(at, "the link has a %% that two hexadecimal digits do not follow")
-		}
-		if parts := pzprLink.FindStringSubmatch(strings.ToLower(link)); parts != nil {
-			return s.parsePzpr(at, parts[1], parseSide(parts[3]), parseSide(parts[2]), parts[4])
-		}
-		parts := tathamLink.FindStringSubmatch(link)
-		if parts == nil {
-			return reading{}, s.errorf(at, "the link holds no puzzle, and links are never fetched; "+
-				"expected one that ends like p?hashi/3/3/2g3k1 or bridges.html#3x3m2:2a3e1")
-		}
-		if !strings.EqualFold(parts[1], tathamName) {
-			return reading{}, s.otherGame(at, parts[1])
-		}
-		code = parts[2]
+	isLink := address.MatchString(head(code))
+	if !isLink && !foldedFile.MatchString(head(code)) {
+		p, err := s.parseGameID(at, code)
+		return reading{puzzle: p}, err
 	}
-	p, err := s.parseGameID(at, code)
+	if len(code) > maxLink {
+		return reading{}, s.errorf(at, "the link is longer than the limit of %d bytes", maxLink)
+	}
+	if unescaped, err := url.PathUnescape(code); err == nil {
+		code = unescaped
+	} else if !foldedFile.MatchString(head(code)) { // whose author's notes may have a plain %
+		return reading{}, s.errorf(at, "the link has a %% that two hexadecimal digits do not follow")
+	}
+	return s.parseLink(at, code)
+}
+
+// parseLink reads a link that has no escapes left.
+func (s source) parseLink(at line, link string) (reading, error) {
+	small := strings.ToLower(strings.ReplaceAll(link, "\n", "/"))
+	if found := foldedFile.FindStringSubmatchIndex(small); found != nil {
+		return s.unfolded(at, small[found[2]:]).parsePzprFile()
+	}
+	if parts := kanpenLink.FindStringSubmatch(small); parts != nil {
+		kind, data := cmp.Or(parts[1], pzprNames[0]), parts[3]
+		switch {
+		case !slices.Contains(pzprNames, kind):
+			return reading{}, s.otherGame(at, kind)
+		case parts[2] == "problem":
+			return s.parseSized(at, s.unfolded(at, strings.ReplaceAll(data, "_", " ")).filled(), pencilboxUnnumbered)
+		}
+		small = kind + "/" + strings.TrimPrefix(data, "/")
+	}
+	if parts := pzprLink.FindStringSubmatch(small); parts != nil {
+		return s.parsePzpr(at, parts[1], parts[2], parseSide(parts[4]), parseSide(parts[3]), parts[5])
+	}
+	parts := tathamLink.FindStringSubmatch(link)
+	if parts == nil {
+		return reading{}, s.errorf(at, "the link holds no puzzle, and links are never fetched; "+
+			"expected one that ends like p?hashi/3/3/2g3k1 or bridges.html#3x3m2:2a3e1")
+	}
+	if !strings.EqualFold(parts[1], tathamName) {
+		return reading{}, s.otherGame(at, parts[1])
+	}
+	p, err := s.parseGameID(at, parts[2])
 	return reading{puzzle: p}, err
 }
 
@@ -103,9 +137,13 @@ func (s source) otherGame(at line, name string) error {
 }
 
 // parsePzpr reads the parts of a link to puzz.link or another site that runs pzpr.
-func (s source) parsePzpr(at line, kind string, rows, cols int, cells string) (reading, error) {
+func (s source) parsePzpr(at line, kind, flags string, rows, cols int, cells string) (reading, error) {
 	if !slices.Contains(pzprNames, kind) {
 		return reading{}, s.otherGame(at, kind)
+	}
+	if strings.Contains(flags, pzprVariant) {
+		return reading{}, s.errorf(at, "v: in the link marks a variant with rules of its own, which is not supported; "+
+			"to use the standard rules, delete that part")
 	}
 	p, err := s.newPuzzle(at, rows, cols)
 	if err != nil {

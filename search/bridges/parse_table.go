@@ -79,14 +79,12 @@ func (s source) parseTable() (reading, error) {
 	for i, row := range rows {
 		fields := split(row.text)
 		for col, field := range fields {
-			number, ok := parseCell(field)
-			switch {
-			case !ok:
-				return reading{}, s.errorf(row, "%.20q is not a number from 0 to %d, or water written as . - or _", field, maxNumber)
-			case number > maxNumber:
-				return reading{}, s.errorf(row, "%s", tooManyBridges(number))
-			case col < p.cols:
-				p.cells[i*p.cols+col] = uint8(number)
+			number, err := s.tableCell(row, field)
+			if err != nil {
+				return reading{}, err
+			}
+			if col < p.cols {
+				p.cells[i*p.cols+col] = number
 			}
 		}
 		if len(fields) != p.cols {
@@ -178,6 +176,18 @@ func (s source) hasUnevenMargins(delimiter string) bool {
 		}
 	}
 	return len(widths) == 1 && len(margins) > 1
+}
+
+// tableCell is parseCell for a number that an island may have.
+func (s source) tableCell(at line, field string) (uint8, error) {
+	number, ok := parseCell(field)
+	switch {
+	case !ok:
+		return 0, s.errorf(at, "%.20q is not a number from 0 to %d, or water written as . - or _", field, maxNumber)
+	case number > maxNumber:
+		return 0, s.errorf(at, "%s", tooManyBridges(number))
+	}
+	return uint8(number), nil
 }
 
 // parseCell returns the number in a cell of a table, or 0 for water.

@@ -27,7 +27,7 @@ func TestFormsOfOnePuzzleReadAlike(t *testing.T) {
 		"# my puzzle\n2.3\n...\n..1", "// 1, 2\n\n3 3 # size\n2.3\n  % water\n...\n..1 # last\n#", "# id\n3x3m2:2a3e1 # easy",
 		"```csv\nsep=,\n2.0,0.0,3.0\n0,0,0\n0,0,1e+00\n```", "; by me\n2·3\n···\n··1", "[[2,0,3],[0,0,0],[0,0,1]]", "[\n [2, 0, 3],\n [0, 0, 0],\n [0, 0, 1]\n]", "[[2 0 3]\n [0 0 0]\n [0 0 1]]",
 		"3\n3\n2 0 3\n0 0 0\n0 0 1", "3\n3\n2.3\n...\n..1", pzprSaved, tathamSaved, "[['2','-','3'],[None,null,-1],['.','.','1']]",
-		"https://puzz.link/p?hashi/3/3/2g3k1", "http://pzv.jp/p.html?hashikake/3/3/2g3k1/", "<https://pzprxs.vercel.app/p?hashi_edit/v:/3/3/2g3hi1>",
+		"https://puzz.link/p?hashi/3/3/2g3k1", "http://pzv.jp/p.html?hashikake/3/3/2g3k1/", "<https://pzprxs.vercel.app/p?hashi_edit/3/3/2g3hi1>",
 		"puzz.link/p?hashi/3/3/2G3K1&from=mail", "hashi/3/3/2g3k1", "https://puzz.link/p?hashi%2F3%2F3%2F2g3k1",
 		"https://www.chiark.greenend.org.uk/~sgtatham/puzzles/js/bridges.html#3x3m2:2a3e1", "file:///puzzles/bridges.html#3m2%3A2a3e1",
 	} {
@@ -106,7 +106,7 @@ func TestBadTextNamesLineAndCause(t *testing.T) {
 		{"f", "pzprv3\nhashikake\n3", "f:1: the saved game ends before its grid"},
 		{"f", "pzprv3\nslither\n1\n2\n1 1", `f:2: this is a game of "slither"`},
 		{"f", "pzprv3\nhashikake\n2\n2\n1 1", "f:3: expected the number of rows"},
-		{"f", "pzprv3\nhashikake\n1\n3\n1 1", "f:4: the header promises 3 columns, but there are 2"},
+		{"f", "pzprv3\nhashikake\n1\n3\n1 1", "f:5: the size promises 3 columns, but row 1 of 1 has 2"},
 		{"f", "pzprv3\nhashikake\n1\n2\n1 -", "f:5: '-' in a saved game is an island with no number"},
 		{"f", strings.Replace(tathamSaved, "Bridges", "Net", 1), `f:3: this is a game of "Net"`},
 		{"f", "SAVEFILE:\nGAME:7:Bridges", "f:1: the saved game has no CPARAMS line"},
@@ -119,7 +119,7 @@ func TestBadTextNamesLineAndCause(t *testing.T) {
 		{"f", "2-=2", "f:1: the bridge in column 2 does not run"},
 		{"f", "1|1", "f:1: the bridge in column 2 does not run"},
 		{"f", strings.Repeat("1", 3000) + strings.Repeat("\n1", 3000), "limit of 4194304 cells"},
-		{"f", strings.Repeat(" ", MaxText+1), "f: longer than the limit"},
+		{"f", strings.Repeat(" ", MaxText+1), "f: larger than the limit of 16 MiB"},
 		{"f.has", "2 2 2\n1 1\n0", "f.has:3: this row has 1 cells, but the row on line 2 has 2"},
 		{"f.HAS", "2 2 3\n1 1\n0 0", "f.HAS:1: the header promises 3 islands, but there are 2"},
 		{"f.has", "3 2 2\n1 1\n0 0\n0 0\n0 0", "f.has:1: the header promises 3 rows, but there are 4"},
@@ -167,7 +167,8 @@ func TestDoubtfulTextGetsAWarning(t *testing.T) {
 func FuzzParse(f *testing.F) {
 	for _, seed := range []string{"2-3\n..H\n..2", "2 2 2\n1 1\n0 0", "3x3m2:2a3e1\n2x1:11", ".1.\n1-1\n.1.", "\v",
 		"# c\n2 3\n1 - 1\n- - -", "1,,1\n,,", "[[1,0,1],\n[0,0,0]]", "2x1\n1\t1", "3m2:2a3e1", "https://puzz.link/p?hashi/3/3/2g3k1", "a.b/bridges.html#2x1:11",
-		pzprSaved, tathamSaved, "3\n3\n2.3\n...\n..1"} {
+		pzprSaved, tathamSaved, "3\n3\n2.3\n...\n..1", pzprFolded, pzprDuplicate, pencilboxText, pencilboxXML, kanpenProblem,
+		"a.b/hashi.html?pzpr=/3/3/2g3k1", "hashi/v:/3/3/2g3k1", pzprSaved + pzprNotes} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

@@ -18,7 +18,8 @@ Its form is recognised by itself:
               - = | H " are bridges already drawn
   table       cells separated by spaces, commas or tabs; - 0 . or _ is water
   game ID     of Simon Tatham's collection, such as 3x3m2:2a3e1
-  link        to such a game, or to puzz.link; decoded, never fetched
+  link        to such a game, to puzz.link or to Kanpen; decoded, never fetched
+  saved game  of that collection, of pzpr or of Pencilbox
 
 A grid or a table may start with its size, or with "rows cols islands" as a .has
 file does. A comment starts with #.

@@ -34,6 +34,9 @@ func convertCommand() *cobra.Command {
 				if len(in.puzzle.Drawn()) > 0 {
 					cli.Warn(cmd, "%s: the bridges already drawn are left out", in.name)
 				}
+				if why := tathamRefusal(in.puzzle); as.tatham && why != "" {
+					cli.Warn(cmd, "%s: Simon Tatham's program will refuse this puzzle, because %s; --format pzpr has no such limit", in.name, why)
+				}
 				text.WriteString(as.write(in.puzzle))
 			}
 			_, err = io.WriteString(cmd.OutOrStdout(), text.String())

@@ -17,22 +17,25 @@ type form struct {
 	name    string
 	oneLine bool // so a file can hold several puzzles
 	write   func(*bridges.Puzzle) string
+	tatham  bool // it is meant for Simon Tatham's program
 }
 
 const (
 	tathamSite = "https://www.chiark.greenend.org.uk/~sgtatham/puzzles/js/bridges.html#"
 	pzprSite   = "https://puzz.link/p?hashi/"
+	// tathamMinSide is the least side that Simon Tatham's program takes.
+	tathamMinSide = 3
 )
 
 // forms starts with the default.
 var forms = []form{
-	{"grid", false, (*bridges.Puzzle).String},
-	{"table", false, writeTable},
-	{"csv", false, func(p *bridges.Puzzle) string { return unambiguous(p, "", separated(p, "0", ",")) }},
-	{"has", false, writeHas},
-	{"id", true, writeGameID},
-	{"tatham", true, func(p *bridges.Puzzle) string { return tathamSite + writeGameID(p) }},
-	{"pzpr", true, writePzpr},
+	{name: "grid", write: (*bridges.Puzzle).String},
+	{name: "table", write: writeTable},
+	{name: "csv", write: func(p *bridges.Puzzle) string { return unambiguous(p, "", separated(p, "0", ",")) }},
+	{name: "has", write: writeHas},
+	{name: "id", oneLine: true, tatham: true, write: writeGameID},
+	{name: "tatham", oneLine: true, tatham: true, write: func(p *bridges.Puzzle) string { return tathamSite + writeGameID(p) }},
+	{name: "pzpr", oneLine: true, write: writePzpr},
 }
 
 func formNames() string {
@@ -74,6 +77,28 @@ func writeHas(p *bridges.Puzzle) string {
 func writeGameID(p *bridges.Puzzle) string {
 	rows, cols := p.Size()
 	return fmt.Sprintf("%dx%dm2:%s\n", cols, rows, runLengths(p, 'a'))
+}
+
+// tathamRefusal says why Simon Tatham's program would not open a puzzle, or returns "".
+func tathamRefusal(p *bridges.Puzzle) string {
+	if rows, cols := p.Size(); min(rows, cols) < tathamMinSide {
+		return fmt.Sprintf("a side of the %dx%d grid is under %d", cols, rows, tathamMinSide)
+	}
+	islands := p.Islands()
+	if len(islands) == 1 {
+		return "it has a single island"
+	}
+	lastInColumn := make(map[int]bridges.Island)
+	for _, is := range islands {
+		if left, found := lastInColumn[is.Col-1]; found && left.Row == is.Row {
+			return fmt.Sprintf("%v and %v are side by side", left, is)
+		}
+		if above, found := lastInColumn[is.Col]; found && above.Row == is.Row-1 {
+			return fmt.Sprintf("%v and %v are side by side", above, is)
+		}
+		lastInColumn[is.Col] = is
+	}
+	return ""
 }
 
 func writePzpr(p *bridges.Puzzle) string {

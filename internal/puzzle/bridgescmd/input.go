@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/lambdalifter/lifter/internal/cli"
+	"github.com/lambdalifter/lifter/internal/textio"
 	"github.com/lambdalifter/lifter/search/bridges"
 )
 
@@ -41,10 +42,11 @@ func (g game) drawn() (*bridges.Puzzle, error) {
 
 // literal matches an argument that is meant as a puzzle, and not as the name of a file.
 var literal = regexp.MustCompile(strings.Join([]string{
-	`\n|^\s*\[\s*\[`,                                        // several rows
-	`^[.0 ]*[1-8][-=.0-8 ]*[1-8][.0 ]*$`,                    // one row
-	`^[\s<"']*\d[[:alnum:]]*[:#]`,                           // a game ID
-	`://|\.[[:alpha:]]+/\S*[?#]|^\s*(?i:hashi)\w*/\d+/\d+/`, // a link
+	`\n|^\s*\[\s*\[`,                     // several rows
+	`^[.0 ]*[1-8][-=.0-8 ]*[1-8][.0 ]*$`, // one row
+	`^[\s<"']*\d[[:alnum:]]*[:#]`,        // a game ID
+	`://|\.[[:alpha:]]+/\S*[?#]|^\s*(?i:hashi)\w*/(v:[^/]*/)?\d+/\d+/`, // a link
+	`^\s*((?i:pzprv3)[.\d]*/\w+/\d+/\d+/|<(\?xml|puzzle)\s)`,           // a saved game on one line
 }, "|"))
 
 // orStdin returns the arguments that name puzzles, or standard input if there are none.
@@ -60,8 +62,9 @@ func orStdin(cmd *cobra.Command, args []string) ([]string, error) {
 
 // readPuzzles reads what one argument stands for. A file of that name comes first.
 func readPuzzles(cmd *cobra.Command, arg string) ([]input, error) {
-	name, text := "argument", arg
-	if _, err := os.Stat(arg); err == nil || !literal.MatchString(arg) {
+	decoded, _ := textio.ReadAll(strings.NewReader(arg), bridges.MaxText) // Parse refuses what is too long
+	name, text := "argument", string(decoded)
+	if _, err := os.Stat(arg); err == nil || !literal.MatchString(text) {
 		name = cli.InputName(arg)
 		if text, err = cli.ReadText(arg, cmd.InOrStdin(), bridges.MaxText); err != nil {
 			return nil, err
