@@ -125,7 +125,8 @@ func (b *Bound) Of(g *sim.Game) int {
 }
 
 // Blocked is what After returns for a move that is certain to leave the robot where it is.
-const Blocked = math.MinInt32
+// It is under every score, and leaves room in 32 bits to take the steps off it.
+const Blocked = math.MinInt32 / 2
 
 // After returns a score that no game at p can beat by making this move next, if
 // the move takes the robot anywhere; Wait and Shave stand for staying. It

@@ -1,9 +1,11 @@
 package heuristic
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/lambdalifter/lifter/internal/testkit/minetest"
 	"github.com/lambdalifter/lifter/sim"
@@ -93,5 +95,35 @@ func BenchmarkUpperBound(b *testing.B) {
 	m := minetest.Shared(b, "sample/contest10")
 	for b.Loop() {
 		UpperBound(m)
+	}
+}
+
+// These overflow where an int has 32 bits, and CI runs the test there too.
+func TestBoundsHoldAtTheLargestSettings(t *testing.T) {
+	values := []int{0, 1, 3, 1 << 28, 715_827_883, 1e9}
+	for _, water := range values {
+		for _, flooding := range values {
+			for _, waterproof := range values {
+				m := minetest.Parse(t, `R    \L`, "#######", "#######", "",
+					fmt.Sprintf("Water %d\nFlooding %d\nWaterproof %d", water, flooding, waterproof))
+				if got, best := UpperBound(m), minetest.Optimum(sim.NewGame(m)); got < best || got > max(best, sim.DeathPoints) {
+					t.Errorf("the bound is %d and the optimum %d on\n%v", got, best, m)
+				}
+			}
+		}
+	}
+}
+
+// Each rock against each trampoline would be a billion pairs. The limit is hundreds of times what the test needs.
+func TestAPositionTakesTimeLinearInTrampolinesAndRocks(t *testing.T) {
+	const side = 303
+	row := func(symbol string) string { return strings.Repeat(symbol, side) + "\n" }
+	m := minetest.Parse(t, strings.Repeat(row("A"), side/3)+strings.Repeat(row("@")+row("."), side/3)+`R\\1L`, "", "Water 400", "Trampoline A targets 1")
+	g := sim.NewGame(m)
+	b := NewOutlook(g).Walks()
+	for calls, start := 0, time.Now(); calls < 100; calls++ {
+		if b.Position(g); time.Since(start) > 20*time.Second {
+			t.Fatalf("only %d positions were seen", calls)
+		}
 	}
 }

@@ -2,6 +2,7 @@ package heuristic
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/lambdalifter/lifter/internal/splitmix"
 	"github.com/lambdalifter/lifter/sim"
@@ -45,36 +46,35 @@ func (b *Bound) Position(g *sim.Game) Position {
 			p.hidden++
 		}
 	}
-	for _, at := range b.drops {
-		if cells[at] == sim.HigherOrderRock && b.inRange(&p, at) {
-			p.hidden++
-		}
-	}
+	p.hidden += b.rocksInRange(&p, cells)
 	p.mayWin = b.mayWin && (b.opensEarly() || p.collected+p.listed+p.hidden == b.m.Lambdas())
 	b.walks.work += (len(b.lying) + len(b.drops)) / 2
 	return p
 }
 
-// inRange reports whether the robot and a rock could meet before the game is
-// over. Until then the rock goes at most a column and a row a step, and never up.
-func (b *Bound) inRange(p *Position, rock sim.Pos) bool {
+// rocksInRange counts the higher-order rocks that the robot could meet before the game
+// is over. Until then a rock goes at most a column and a row a step, and never up.
+func (b *Bound) rocksInRange(p *Position, cells []sim.Cell) (rocks int) {
+	if len(b.drops) == 0 {
+		return 0
+	}
 	steps := b.last - p.steps
-	if steps > b.m.Width()+b.m.Height() {
-		return true
+	x, y := b.m.XY(p.at)
+	near := func(at sim.Pos, across, below, above int) bool {
+		column, row := b.m.XY(at)
+		return max(column-x, x-column) <= across && y-below <= row && row <= y+above
 	}
-	near := func(a, c sim.Pos, across, below, above int) bool {
-		ax, ay := b.m.XY(a)
-		cx, cy := b.m.XY(c)
-		return max(cx-ax, ax-cx) <= across && ay-below <= cy && cy <= ay+above
-	}
-	for _, target := range b.d.targets {
-		for _, trampoline := range b.d.sources[target] {
-			if b.d.owner[target]&^p.used != 0 && near(p.at, trampoline, steps, steps, steps) {
-				return true
-			}
+	anywhere := steps > b.m.Width()+b.m.Height() || slices.ContainsFunc(b.d.targets, func(target sim.Pos) bool {
+		b.walks.work += len(b.d.sources[target])
+		return b.d.owner[target]&^p.used != 0 &&
+			slices.ContainsFunc(b.d.sources[target], func(trampoline sim.Pos) bool { return near(trampoline, steps, steps, steps) })
+	})
+	for _, at := range b.drops {
+		if cells[at] == sim.HigherOrderRock && (anywhere || near(at, 2*steps+1, steps, 2*steps+1)) {
+			rocks++
 		}
 	}
-	return near(p.at, rock, 2*steps+1, steps, 2*steps+1)
+	return rocks
 }
 
 func (p *Position) toggle(stop int16) {

@@ -119,7 +119,7 @@ func (b *Bound) step(p *Position, move sim.Move) (next Position, score int, over
 		next.collected++
 	}
 	if s := b.m.Settings(); s.Water|s.Flooding != 0 {
-		if next.underwater++; int(to) >= (tide(s).level(next.steps)+1)*int(b.m.Stride()) {
+		if next.underwater++; to >= tide(s).firstDry(b.m, next.steps) {
 			next.underwater = 0
 		} else if next.underwater > s.Waterproof {
 			return next, sim.DeathPoints*(p.held()+1) - next.steps, true

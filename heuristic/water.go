@@ -17,13 +17,19 @@ func (t tide) level(step int) int {
 	return t.Water + (step-1)/t.Flooding
 }
 
+// firstDry returns the first position of m that is above the water during a step.
+func (t tide) firstDry(m *sim.Map, step int) sim.Pos {
+	return m.Pos(0, min(t.level(step), m.Height())+1)
+}
+
 // lastStep returns the step that drowns a robot that gets no higher than a row
 // which it finds dry, or limit if that is sooner.
 func (t tide) lastStep(row, limit int) int {
 	if t.Flooding == 0 {
 		return limit
 	}
-	return min(limit, (row-t.Water)*t.Flooding+t.Waterproof+1)
+	drowns := int64(row-t.Water)*int64(t.Flooding) + int64(t.Waterproof) + 1
+	return int(max(min(drowns, int64(limit)), 0))
 }
 
 // maxSwimVisits keeps the search of a huge flooded mine to some tens of milliseconds.
@@ -77,8 +83,7 @@ func (s *swim) search() bool {
 			return false
 		}
 		layer, s.next = s.next, layer[:0]
-		level, highest := s.tide.level(step), sim.NoPos
-		firstDry := sim.Pos(min(level, s.m.Height())+1) * up
+		firstDry, highest := s.tide.firstDry(s.m, step), sim.NoPos
 		for _, from := range layer {
 			for _, to := range [...]sim.Pos{from.pos - 1, from.pos + 1, from.pos - up, from.pos + up} {
 				if c := s.g.At(to); c.IsTrampoline() {

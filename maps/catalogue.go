@@ -37,8 +37,9 @@ var (
 // Catalogue returns the official maps.
 func Catalogue() []Official { return slices.Clone(catalogue()) }
 
-// Crowd returns 30 mines that team TBD generated during the contest, from 8 x 18
-// to 572 x 464: ten plain, ten bearded and ten flooded.
+// Crowd returns 30 mines that were collected after the contest as "crowdsourced",
+// from 8 x 18 to 572 x 464: ten plain, ten bearded and ten flooded. Their maker is
+// not known, except that map1002 is the organisers' horock3.
 func Crowd() []Official { return slices.Clone(crowd()) }
 
 func parseCatalogue(text string) []Official {

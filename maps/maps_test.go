@@ -137,3 +137,12 @@ func TestCatalogueMatchesTheOfficialMaps(t *testing.T) {
 		}
 	}
 }
+
+func TestTheCrowdMinesAreCreditedToNoMaker(t *testing.T) {
+	for _, file := range []string{"catalogue.go", "catalogue_crowd.txt", "doc.go", "ragged.go", "../docs/maps.md"} {
+		text, err := os.ReadFile(file)
+		if err != nil || strings.Contains(string(text), "team TBD") {
+			t.Errorf("%s credits the team that only collected them; %v", file, err)
+		}
+	}
+}

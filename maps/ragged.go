@@ -1,8 +1,7 @@
 package maps
 
-// The ragged families follow the make-up of the mines that team TBD generated
-// for the 2012 contest: the shares of cells and the ranges of the settings were
-// measured on 30 of those.
+// The ragged families follow the make-up of the crowd mines, on which the shares
+// of cells and the ranges of the settings were measured.
 
 // drawRagged draws one of the three ragged families.
 func (c *canvas) drawRagged(family Family) {

@@ -17,6 +17,7 @@ func TestABusyMineIsPlayedInLittleMemory(t *testing.T) {
 	const side, memory = 1000, 100e6
 	top, wall, air := "R"+strings.Repeat(`\`, side-2)+"L\n", strings.Repeat("#", side)+"\n", strings.Repeat(" ", side)+"\n"
 	rocks := top + strings.Repeat(strings.Repeat("*", side)+"\n"+air, side/2) + wall
+	jump := strings.Replace(rocks, `R\\\\\`, `R\\\A1`, 1) + "\nTrampoline A targets 1"
 	for name, c := range map[string]struct {
 		text            string
 		prefix, improve sim.Route
@@ -25,6 +26,7 @@ func TestABusyMineIsPlayedInLittleMemory(t *testing.T) {
 		"beards":                  {text: top + wall + strings.Repeat(strings.Repeat("W   ", side/4)+"\n"+air+air+air, side/4) + wall + "\nGrowth 1", score: 75*(side-2) - (side - 1)},
 		"rocks":                   {text: rocks, score: 20 * 49},
 		"rocks, with given moves": {text: rocks, prefix: sim.Route("WR"), improve: sim.Route("WRRR"), score: 20 * 49},
+		"rocks, with a jump":      {text: jump, prefix: sim.Route("RRRW"), score: 20 * 49},
 	} {
 		m := minetest.Parse(t, c.text)
 		var before, after runtime.MemStats

@@ -15,29 +15,20 @@ const (
 // reduce returns the mine to search in place of m, and whether it is the whole of it.
 // It is not if so much moves at once that the steps would not fit in memory.
 func (o Options) reduce(m *sim.Map) (reduced *sim.Map, whole bool) {
-	tooBusy := func() bool { return int64(countMovers(m))*bytesPerMover > max(o.memory(), defaultMemory/4) }
-	if m.Size() <= alwaysSimplified || m.Growing() && (m.Size() <= beardsSimplified || tooBusy()) {
+	if m.Size() <= alwaysSimplified || m.Growing() && (m.Size() <= beardsSimplified || o.tooBusy(m)) {
 		m = m.Simplified()
 	}
-	// An opening has no trampolines, so it will not do if the given moves may take one.
-	if given := max(len(o.Prefix), len(o.Improve)); tooBusy() && !trampolineWithin(m, given) {
-		return m.Opening(min(given+openingSteps, m.StepLimit())), false
+	reduced, given := m, max(len(o.Prefix), len(o.Improve))
+	for steps := openingSteps; steps > 0 && o.tooBusy(reduced); steps /= 2 {
+		reduced = m.Opening(given + steps)
 	}
-	return m, true
+	return reduced, reduced == m
 }
 
-// trampolineWithin reports whether the robot could step on a trampoline in so many steps if nothing were in the way.
-func trampolineWithin(m *sim.Map, steps int) bool {
-	x, y := m.XY(m.Robot())
-	for row := max(y-steps, 1); row <= min(y+steps, m.Height()); row++ {
-		aside := steps - max(row-y, y-row)
-		for column := max(x-aside, 1); column <= min(x+aside, m.Width()); column++ {
-			if m.At(m.Pos(column, row)).IsTrampoline() {
-				return true
-			}
-		}
-	}
-	return false
+// tooBusy reports whether a search of m would not fit in memory. That holds even for
+// a reduced mine if the given moves are so many that most of a busy one can affect them.
+func (o Options) tooBusy(m *sim.Map) bool {
+	return int64(countMovers(m))*bytesPerMover > max(o.memory(), defaultMemory/4)
 }
 
 // countMovers returns about how many rocks fall and how many beards grow at the start.

@@ -11,6 +11,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"runtime"
 	"slices"
 	"strings"
@@ -135,7 +136,7 @@ func Solve(ctx context.Context, m *sim.Map, o Options) (Result, error) {
 	}
 	j := job.New(ctx, o.config(searched, whole))
 	err := begin(j, o.Improve)
-	if err == nil {
+	if err == nil && (whole || !o.tooBusy(searched)) {
 		err = runPortfolio(j, members(j))
 	}
 	err = errors.Join(err, j.Close())
@@ -178,7 +179,8 @@ func begin(j *job.Job, improve sim.Route) error {
 	return err
 }
 
-func (o Options) memory() int64 { return cmp.Or(o.Memory, defaultMemory) }
+// memory is never more than a 32-bit process can address.
+func (o Options) memory() int64 { return min(cmp.Or(o.Memory, defaultMemory), math.MaxInt) }
 
 func (o Options) config(m *sim.Map, whole bool) job.Config {
 	c := job.Config{

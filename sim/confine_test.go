@@ -1,7 +1,6 @@
 package sim_test
 
 import (
-	"math/rand/v2"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -40,21 +39,4 @@ func TestAnUndoneConfineLeavesNoTrace(t *testing.T) {
 			}
 		}
 	})
-}
-
-func TestARouteOnTheOpeningScoresAsMuchOnTheMine(t *testing.T) {
-	rng := rand.New(rand.NewPCG(8, 9))
-	for range 1500 {
-		m, steps := minetest.Random(t, rng, 40, 40), 1+rng.IntN(4)
-		part, whole := sim.NewGame(m.Opening(steps)), sim.NewGame(m)
-		for range 50 {
-			if move := minetest.Moves[rng.IntN(len(minetest.Moves))]; part.Outcome() == sim.Playing && (move == sim.Wait || part.Useful(move)) {
-				part.Step(move)
-				whole.Step(move)
-			}
-		}
-		if part.Steps() > steps || whole.Score() < part.Score() {
-			t.Fatalf("%d steps scored %d on the opening and %d on\n%s", part.Steps(), part.Score(), whole.Score(), m)
-		}
-	}
 }

@@ -96,25 +96,3 @@ func (m *Map) rockRange() []bool {
 	}
 	return touched
 }
-
-// Opening returns the part of m that can matter in the first steps of a game, as a map
-// whose games end after that many. Trampolines and their targets have become walls.
-// A route on it scores at least as much on m, unless it tries to step on a trampoline.
-func (m *Map) Opening(steps int) *Map {
-	// In one step the robot comes one cell nearer to what happens elsewhere, and that spreads by two.
-	reach := 3*steps + 2
-	x, y := m.XY(m.robot)
-	left, bottom := max(x-reach, 1), max(y-reach, 1)
-	s := blankMap(min(x+reach, m.width)-left+1, min(y+reach, m.height)-bottom+1)
-	s.settings, s.limit, s.lambdas = m.settings, min(m.limit, int32(steps)), m.lambdas
-	s.settings.Water = max(m.settings.Water-bottom+1, 0)
-	for row := range s.height {
-		for column := range s.width {
-			if c := m.cells[m.Pos(left+column, bottom+row)]; !c.IsTrampoline() && !c.IsTarget() {
-				s.cells[s.Pos(1+column, 1+row)] = c
-			}
-		}
-	}
-	s.index()
-	return s
-}

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"context"
+	"errors"
 	"io"
 	"os"
 	"os/exec"
@@ -61,6 +62,10 @@ func TestAnswersASignalWithItsBestRoute(t *testing.T) {
 	}
 }
 
+func playerOf(mine string) *player {
+	return &player{config: config{mapFile: stdinName}, files: files{stdin: strings.NewReader(mine)}, log: &log{w: io.Discard}}
+}
+
 func TestAnswersWhateverTheSearchDoes(t *testing.T) {
 	release := make(chan struct{})
 	defer close(release)
@@ -69,7 +74,7 @@ func TestAnswersWhateverTheSearchDoes(t *testing.T) {
 		"hangs":  func(timeUp context.CancelFunc) { timeUp(); <-release },
 	} {
 		ctx, cancel := context.WithCancel(t.Context())
-		p := player{stdin: strings.NewReader(`R\\L`), log: &log{w: io.Discard}}
+		p := playerOf(`R\\L`)
 		p.solve = func(_ context.Context, _ *sim.Map, o search.Options) (search.Result, error) {
 			o.OnImprove(search.Improvement{Route: sim.Route("R"), Score: 49})
 			misbehave(cancel)
@@ -83,7 +88,7 @@ func TestAnswersWhateverTheSearchDoes(t *testing.T) {
 }
 
 func TestTheLastResortKeepsToTheStepLimit(t *testing.T) {
-	p := player{stdin: strings.NewReader(`R.\`), log: &log{w: io.Discard}}
+	p := playerOf(`R.\`)
 	p.solve = func(_ context.Context, _ *sim.Map, o search.Options) (search.Result, error) {
 		o.OnImprove(search.Improvement{Route: sim.Route("WRR"), Score: 47})
 		panic("boom")
@@ -93,12 +98,42 @@ func TestTheLastResortKeepsToTheStepLimit(t *testing.T) {
 	}
 }
 
-func TestAnswersWhenTheMapNeverArrives(t *testing.T) {
-	stdin, writer := io.Pipe()
-	defer writer.Close() //nolint:errcheck // a pipe
-	var stdout bytes.Buffer
-	if code := Main([]string{"--time", "1ms"}, stdin, &stdout, io.Discard); code != 0 || stdout.String() != "A\n" {
-		t.Errorf("exit %d with %q", code, stdout.String())
+func TestAnswersWhenAnInputNeverArrives(t *testing.T) {
+	t.Chdir(t.TempDir())
+	if err := errors.Join(os.WriteFile("mine", []byte(`R\L`), 0o600), os.WriteFile("waits", []byte("WW"), 0o600), syscall.Mkfifo("pipe", 0o600)); err != nil {
+		t.Fatal(err)
+	}
+	for args, want := range map[string]string{
+		"": "A", "--improve waits": "A", "--improve - mine": "A", "--improve - --prefix W mine": "WA",
+		"--improve pipe mine": "A", "--prefix pipe mine": "A", "--weights pipe mine": "A",
+	} {
+		stdin, writer := io.Pipe()
+		var stdout, stderr bytes.Buffer
+		code := Main(strings.Fields("--time 1ms "+args), stdin, &stdout, &stderr)
+		if _ = writer.Close(); code != 0 || stdout.String() != want+"\n" || !strings.Contains(stderr.String(), "still waiting for") {
+			t.Errorf("%q: exit %d with %q and %q", args, code, stdout.String(), stderr.String())
+		}
+	}
+}
+
+// The search stands in for a huge mine: it scores the given route long after time is up.
+func TestAGivenRouteIsScoredEvenWhenTimeIsUp(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for given, want := range map[string]string{"WWW": "A", "LLL": "A", "RLL": "RA"} {
+		if err := os.WriteFile("route", []byte(given), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		ctx, timeUp := context.WithCancel(t.Context())
+		p := playerOf(`R\#L`)
+		p.routeFile = "route"
+		p.solve = func(ctx context.Context, m *sim.Map, o search.Options) (search.Result, error) {
+			timeUp()
+			time.Sleep(2 * windDown)
+			return search.Solve(ctx, m, o)
+		}
+		if route, err := p.answer(ctx); err != nil || route.String() != want {
+			t.Errorf("%s became %q, %v", given, route, err)
+		}
 	}
 }
 

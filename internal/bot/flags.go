@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"cmp"
 	"errors"
 	"flag"
 	"fmt"
@@ -10,10 +11,11 @@ import (
 	"strings"
 	"time"
 
-	"github.com/lambdalifter/lifter/heuristic"
 	"github.com/lambdalifter/lifter/internal/bot/cores"
+	"github.com/lambdalifter/lifter/internal/cli/routetext"
 	"github.com/lambdalifter/lifter/internal/cli/units"
 	"github.com/lambdalifter/lifter/search"
+	"github.com/lambdalifter/lifter/sim"
 )
 
 const contestTime = 150 * time.Second
@@ -41,7 +43,8 @@ type config struct {
 	options          search.Options
 	limit            time.Duration // 0 is none
 	mapFile          string
-	prefix           string // moves, or a file of them
+	weightsFile      string
+	prefixFile       string
 	routeFile        string
 	verbose, version bool
 }
@@ -56,11 +59,11 @@ func parseFlags(args []string) (c config, err error) {
 	flags.Func("nodes", "", func(s string) (err error) { o.Nodes, err = strconv.ParseInt(s, 10, 64); return wholeNumber(err) })
 	flags.Func("workers", "", func(s string) (err error) { o.Workers, err = strconv.Atoi(s); return wholeNumber(err) })
 	flags.Func("seed", "", func(s string) (err error) { o.Seed, err = strconv.ParseUint(s, 10, 64); return wholeNumber(err) })
-	flags.StringVar(&c.prefix, "prefix", "", "")
+	prefix := flags.String("prefix", "", "")
 	flags.StringVar(&c.routeFile, "improve", "", "")
 	memory := flags.String("memory", "1GB", "")
 	strategy := flags.String("strategy", string(search.Auto), "")
-	weights := flags.String("weights", "", "")
+	flags.StringVar(&c.weightsFile, "weights", "", "")
 	flags.BoolVar(&c.verbose, "v", false, "")
 	flags.BoolVar(&c.version, "version", false, "")
 
@@ -78,7 +81,7 @@ func parseFlags(args []string) (c config, err error) {
 	if len(files) > 1 {
 		return c, fmt.Errorf("give one map, not %d", len(files))
 	}
-	c.mapFile = strings.Join(files, "")
+	c.mapFile = cmp.Or(strings.Join(files, ""), stdinName)
 	if c.limit == 0 && o.Nodes == 0 {
 		c.limit = contestTime
 	}
@@ -89,10 +92,28 @@ func parseFlags(args []string) (c config, err error) {
 	if o.Memory, err = units.ParseSize(*memory); err != nil {
 		return c, fmt.Errorf("--memory: %w", err)
 	}
-	if o.Weights, err = loadWeights(*weights); err != nil {
+	if c.routeFile == stdinName && c.mapFile == stdinName {
+		return c, errors.New("the map and the route cannot both come from standard input")
+	}
+	if o.Weights, err = builtInWeights(); err != nil {
 		return c, err
 	}
-	return c, nil
+	return c, c.setPrefix(*prefix)
+}
+
+// setPrefix takes moves, or the name of a file of them, since a long prefix does not
+// fit on a command line. In moves that a person typed, any other character is a mistake.
+func (c *config) setPrefix(text string) error {
+	moves, skipped := sim.ParseRoute(text)
+	if skipped == 0 {
+		c.options.Prefix = moves
+		return nil
+	}
+	if _, err := os.Stat(text); err != nil {
+		return fmt.Errorf("--prefix %.40q is neither moves nor a file; %s", text, routetext.Moves)
+	}
+	c.prefixFile = text
+	return nil
 }
 
 func wholeNumber(err error) error {
@@ -109,16 +130,4 @@ func parseTime(s string) (time.Duration, error) {
 		return 0, errors.New("give a positive time, such as 5s or 500ms")
 	}
 	return d, nil
-}
-
-func loadWeights(path string) (heuristic.Weights, error) {
-	if path == "" {
-		return builtInWeights()
-	}
-	f, err := os.Open(path)
-	if err != nil {
-		return heuristic.Weights{}, err
-	}
-	defer f.Close() //nolint:errcheck // only read
-	return heuristic.ReadWeights(path, f)
 }
