@@ -217,3 +217,19 @@ func TestNoBoundIsBelowAStoredRoute(t *testing.T) {
 		}
 	}
 }
+
+// These overflow where an int has 32 bits, and CI runs the test there too.
+func TestProofsHoldAtTheLargestSettings(t *testing.T) {
+	rng, values := rand.New(rand.NewPCG(37, 38)), []int{0, 1, 2, 1 << 28, 715_827_883, 1e9}
+	for range trials(200) {
+		grid, _, _ := strings.Cut(minetest.Random(t, rng, 4, 3).String(), "\n\n")
+		lines := []string{grid, "", "Trampoline A targets 1", "Trampoline B targets 2"}
+		for _, keyword := range []string{"Water", "Flooding", "Waterproof", "Growth", "Razors"} {
+			lines = append(lines, fmt.Sprint(keyword, " ", values[rng.IntN(len(values))]))
+		}
+		m := minetest.Parse(t, lines...)
+		if r, best := solve(t.Context(), t, m, search.Options{Nodes: 1e6}), minetest.Optimum(sim.NewGame(m)); !r.Optimal || r.Score != best {
+			t.Fatalf("%+v, but the optimum is %d on\n%v", r, best, m)
+		}
+	}
+}
