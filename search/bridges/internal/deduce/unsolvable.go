@@ -8,37 +8,47 @@ import (
 	"github.com/lambdalifter/lifter/search/bridges/internal/graph"
 )
 
-// WhyUnsolvable returns, in order, islands of an unsolvable puzzle that cannot
-// all be satisfied, and the reason.
+// An Impasse is why a puzzle has no solution.
+type Impasse struct {
+	Islands []int32 // that cannot all be satisfied, in order
+	Forced  []int8  // by link: the bridges that the reason supposes drawn, or nil
+	Reason  string
+}
+
+// FindImpasse explains an unsolvable puzzle.
 //
 // It looks first for islands whose neighbours have too little to give, and for a
 // group out of sight of the rest. Then it draws the bridges that are forced until
 // it meets a contradiction, and blames the islands around that. A wrong number can
 // lie some way from the contradiction that it causes. Where only a complete search
 // finds one, all the islands that are left open share the blame.
-func WhyUnsolvable(ctx context.Context, g *graph.Graph) (islands []int32, reason string) {
-	if islands, reason = shortOfNeighbours(g); islands != nil {
-		return islands, reason
+func FindImpasse(ctx context.Context, g *graph.Graph) Impasse {
+	if islands, reason := shortOfNeighbours(g); islands != nil {
+		return Impasse{Islands: islands, Reason: reason}
 	}
-	if islands = smallestGroup(g); len(islands) < len(g.Islands) {
-		return islands, fmt.Sprintf("No bridge can join the group of %s with %s to the rest.",
-			plural(len(islands), "island"), name(&g.Islands[islands[0]]))
+	if islands := smallestGroup(g); len(islands) < len(g.Islands) {
+		return Impasse{Islands: islands, Reason: fmt.Sprintf("No bridge can join the group of %s with %s to the rest.",
+			plural(len(islands), "island"), name(&g.Islands[islands[0]]))}
 	}
+	var found Impasse
 	t := newTrial(g, g.Ranges(nil))
 	if end := t.force(ctx); end != nil {
-		islands, reason = t.around(end), "Suppose that every forced bridge is drawn. "+t.story(nil, end)
+		found.Islands, found.Reason = t.around(end), "Suppose that every forced bridge is drawn. "+t.story(nil, end)
 	} else {
-		islands = t.undecided()
-		reason = "The forced bridges leave " + plural(len(islands), "island") + " open, and no choice among them works."
+		found.Islands = t.undecided()
+		found.Reason = "The forced bridges leave " + plural(len(found.Islands), "island") + " open, and no choice among them works."
+	}
+	for _, r := range t.ranges {
+		found.Forced = append(found.Forced, r.Min)
 	}
 	total := 0
 	for _, is := range g.Islands {
 		total += is.Need
 	}
 	if total%2 != 0 {
-		reason += fmt.Sprintf(" The numbers add up to %d, but each bridge has two ends, so the sum must be even.", total)
+		found.Reason += fmt.Sprintf(" The numbers add up to %d, but each bridge has two ends, so the sum must be even.", total)
 	}
-	return islands, reason
+	return found
 }
 
 // shortOfNeighbours finds the islands that need more than their neighbours can give.
