@@ -3,6 +3,7 @@ package bridgescmd
 import (
 	"bytes"
 	"fmt"
+	"regexp"
 	"strings"
 
 	"github.com/lambdalifter/lifter/search/bridges"
@@ -41,6 +42,9 @@ const (
 	islandRadius = 14
 	laneOffset   = 4 // of each half of a double bridge from the middle
 )
+
+// isOwnSVG recognises the start of what drawSVG writes. A drawing program that has saved the picture changes it.
+var isOwnSVG = regexp.MustCompile(`^<svg xmlns="[^"]*" width="\d+" height="\d+" viewBox="[ \d]*">\r?\n<title>A solved Bridges puzzle</title>`).Match
 
 // drawSVG returns a picture of a solved puzzle.
 func drawSVG(p *bridges.Puzzle) []byte {

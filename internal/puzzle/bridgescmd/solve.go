@@ -6,13 +6,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/lambdalifter/lifter/internal/cli"
 	"github.com/lambdalifter/lifter/internal/cli/units"
+	"github.com/lambdalifter/lifter/internal/safefile"
 	"github.com/lambdalifter/lifter/search/bridges"
 )
 
@@ -20,7 +20,7 @@ import (
 type solver struct {
 	cmd                *cobra.Command
 	json, count, steps bool
-	svg                string
+	svg                safefile.Output
 	timeout            units.Duration
 
 	several  bool // there is more than one puzzle, so text output names each
@@ -42,7 +42,7 @@ type answer struct {
 var howMany = [...]struct{ json, text string }{{"none", "no solution"}, {"one", "one solution"}, {"several", "several solutions"}}
 
 func solveCommand() *cobra.Command {
-	var s solver
+	s := solver{svg: safefile.Output{Kind: "a picture that solve drew", Replaces: isOwnSVG}}
 	s.cmd = &cobra.Command{
 		Use:   "solve [PUZZLE...]",
 		Short: "Draw a solution, or say that there is none",
@@ -57,7 +57,8 @@ drawing spaces the cells out, and is itself a text grid that check reads.`,
 	flags.BoolVar(&s.json, "json", false, "print a line of JSON for each puzzle")
 	flags.BoolVar(&s.count, "count", false, "tell whether there is no solution, one or several")
 	flags.BoolVar(&s.steps, "steps", false, "list the chain of hints that leads to the solution")
-	flags.StringVar(&s.svg, "svg", "", "also draw the solution in this SVG `FILE`")
+	flags.StringVar(&s.svg.Path, "svg", "", "also draw the solution in this SVG `FILE`")
+	flags.BoolVar(&s.svg.Force, "force", false, safefile.ForceUsage)
 	flags.Var(&s.timeout, "timeout", "give up on a puzzle after this long, such as 10s (default no limit)")
 	return s.cmd
 }
@@ -91,21 +92,13 @@ func (s *solver) run(args []string) error {
 }
 
 func (s *solver) checkSVG() error {
-	if s.svg == "" {
+	if s.svg.Path == "" {
 		return nil
 	}
 	if s.several {
 		return errors.New("--svg draws one puzzle, but was given several")
 	}
-	// Forgetting the flag's value would otherwise turn a puzzle into a picture.
-	if old, err := os.Stat(s.svg); err == nil && old.Mode().IsRegular() {
-		if text, err := cli.ReadText(s.svg, nil, bridges.MaxText); err == nil {
-			if _, _, err := bridges.Parse(s.svg, text); err == nil {
-				return fmt.Errorf("%s: holds a puzzle, which --svg would overwrite", s.svg)
-			}
-		}
-	}
-	return nil
+	return s.svg.Check()
 }
 
 // fail reports a puzzle that got no answer. The run goes on to the next.
@@ -131,10 +124,10 @@ func (s *solver) solve(in input) error {
 	} else {
 		_, err = io.WriteString(s.cmd.OutOrStdout(), s.text(in, a))
 	}
-	if err != nil || s.svg == "" || a.found == 0 {
+	if err != nil || s.svg.Path == "" || a.found == 0 {
 		return err
 	}
-	return os.WriteFile(s.svg, drawSVG(in.puzzle.With(a.Bridges...)), 0o666)
+	return s.svg.Write(drawSVG(in.puzzle.With(a.Bridges...)))
 }
 
 // answer solves a puzzle as the flags ask.
