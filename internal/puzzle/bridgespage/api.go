@@ -54,14 +54,21 @@ type view struct {
 	Given   string        `json:"given,omitempty"`
 	Message string        `json:"message,omitempty"`
 	Hint    *bridges.Step `json:"hint,omitempty"`
+	Impasse *impasse      `json:"impasse,omitempty"`
+}
+
+// An impasse is why a puzzle has no solution, whatever is drawn.
+type impasse struct {
+	Reason  string           `json:"reason"`
+	Islands [][2]int         `json:"islands"` // the row and column of each that is to blame
+	Forced  []bridges.Bridge `json:"forced,omitempty"`
 }
 
 type island struct {
-	Row    int  `json:"row"`
-	Col    int  `json:"col"`
-	Number int  `json:"number"`
-	Has    int  `json:"has"`
-	Blamed bool `json:"blamed,omitempty"` // it is part of why there is no solution
+	Row    int `json:"row"`
+	Col    int `json:"col"`
+	Number int `json:"number"`
+	Has    int `json:"has"`
 }
 
 func newView(p *bridges.Puzzle) *view {
@@ -181,38 +188,39 @@ func withPuzzle(act func(context.Context, *bridges.Puzzle) (*view, error)) actio
 
 func look(_ context.Context, p *bridges.Puzzle) (*view, error) { return newView(p), nil }
 
-// verdicts word the number of solutions found when looking for two.
-var verdicts = [...]string{"This puzzle has no solution.", "This puzzle has exactly one solution.", "This puzzle has several solutions."}
-
 func saying(p *bridges.Puzzle, message string) *view {
 	v := newView(p)
 	v.Message = message
 	return v
 }
 
-// unsolvable marks the islands to blame for a puzzle with no solution.
+// unsolvable shows why a puzzle has no solution.
 func unsolvable(ctx context.Context, p *bridges.Puzzle) *view {
-	islands, reason := bridges.WhyUnsolvable(ctx, p.Bare())
-	blamed := map[bridges.Island]bool{}
-	for _, is := range islands {
-		blamed[is] = true
+	found, marks := bridges.FindImpasse(ctx, p.Bare()), "The trouble is marked in red. "
+	if len(found.Forced) > 0 {
+		marks = "The trouble is red, and forced bridges are dotted. "
 	}
-	v := saying(p, verdicts[0]+" The trouble is marked in red. "+reason)
-	for i, is := range v.Islands {
-		v.Islands[i].Blamed = blamed[bridges.Island{Row: is.Row, Col: is.Col, Number: is.Number}]
+	v := newView(p)
+	v.Impasse = &impasse{Reason: "This puzzle has no solution. " + marks + found.Reason, Forced: found.Forced}
+	for _, is := range found.Islands {
+		v.Impasse.Islands = append(v.Impasse.Islands, [2]int{is.Row, is.Col})
 	}
 	return v
 }
 
 func count(ctx context.Context, p *bridges.Puzzle) (*view, error) {
 	found, err := bridges.Solutions(ctx, p.Bare(), 2)
-	if errors.Is(err, context.DeadlineExceeded) { // no reason not to play it
+	switch {
+	case errors.Is(err, context.DeadlineExceeded): // no reason not to play it
 		return saying(p, "There was no time to count this puzzle's solutions."), nil
-	}
-	if err == nil && len(found) == 0 {
+	case err != nil:
+		return nil, err
+	case len(found) == 0:
 		return unsolvable(ctx, p), nil
+	case len(found) == 1:
+		return saying(p, "This puzzle has exactly one solution."), nil
 	}
-	return saying(p, verdicts[len(found)]), err
+	return saying(p, "This puzzle has several solutions."), nil
 }
 
 func hint(ctx context.Context, p *bridges.Puzzle) (*view, error) {

@@ -20,21 +20,29 @@ const (
 func TestPageInChromium(t *testing.T) {
 	ctx := browsertest.Open(t)
 	for name, play := range map[string]func(player){
-		"main path":                       mainPath,
-		"drawing":                         drawing,
-		"hints":                           hints,
-		"examples":                        examples,
-		"a reload keeps the work":         reloadKeepsWork,
-		"a newly given puzzle opens":      newlyGivenPuzzleOpens,
-		"a new puzzle can be undone":      newPuzzleCanBeUndone,
-		"text with a typo is kept":        textWithTypoIsKept,
-		"resizing keeps the islands":      resizingKeepsIslands,
-		"a click after a size counts":     clickAfterSizeCounts,
-		"no solution points to islands":   noSolutionPointsToIslands,
-		"slow work shows":                 slowWorkShows,
-		"keys":                            keys,
-		"the focus is never dropped":      focusIsNeverDropped,
-		"a message does not move a thing": messageMovesNothing,
+		"main path":                           mainPath,
+		"drawing":                             drawing,
+		"hints":                               hints,
+		"examples":                            examples,
+		"a reload keeps the work":             reloadKeepsWork,
+		"a newly given puzzle opens":          newlyGivenPuzzleOpens,
+		"a new puzzle can be undone":          newPuzzleCanBeUndone,
+		"text with a typo is kept":            textWithTypoIsKept,
+		"resizing keeps the islands":          resizingKeepsIslands,
+		"a click after a size counts":         clickAfterSizeCounts,
+		"no solution points to islands":       noSolutionPointsToIslands,
+		"undo in the text box":                undoInTextBox,
+		"no edit loses typed text":            noEditLosesTypedText,
+		"typing keeps the islands cut off":    typingKeepsIslandsCutOff,
+		"the reason stays with the puzzle":    reasonStaysWithPuzzle,
+		"the reason follows the editor":       reasonFollowsEditor,
+		"long messages are whole":             longMessagesAreWhole,
+		"a reload keeps the keyboard's place": reloadKeepsPlace,
+		"the server comes back":               serverComesBack,
+		"slow work shows":                     slowWorkShows,
+		"keys":                                keys,
+		"the focus is never dropped":          focusIsNeverDropped,
+		"a message does not move a thing":     messageMovesNothing,
 	} {
 		t.Run(name, func(t *testing.T) {
 			p := player{browsertest.InChromium(ctx, t), ctx}
@@ -51,6 +59,7 @@ func TestPageInFirefox(t *testing.T) {
 	p := player{Tab: browsertest.OpenFirefox(t)}
 	p.visit(serve(t, firstPuzzle, time.Minute))
 	mainPath(p)
+	reloadKeepsPlace(p)
 }
 
 func mainPath(p player) {
@@ -164,41 +173,6 @@ func newPuzzleCanBeUndone(p player) {
 	p.expectBridges("0,0,0,2x1")
 }
 
-func textWithTypoIsKept(p player) {
-	p.click("#edit")
-	p.retype("#text", "1<b>")
-	p.expectMessage("Line 1: unexpected '<'")
-	p.click(`[data-cell="0,0"]`)
-	p.expectMessage("Mend the text first")
-	p.retype("#rows", "3")
-	p.expectText("1<b>")
-	p.click("#empty")
-	p.expectIslands("")
-	p.click("#undo-edit")
-	p.expectText("1<b>")
-	p.click("#undo-edit")
-	p.expectText(firstPuzzle)
-}
-
-func resizingKeepsIslands(p player) {
-	p.click("#edit")
-	p.retype("#rows", "2"+kb.Enter)
-	p.retype("#cols", "3"+kb.Enter)
-	p.expectText("3.4\n...")
-	p.expectMessage("4 islands are outside the grid")
-	p.click(`[data-cell="1,1"]`)
-	p.retype("#rows", "5"+kb.Enter)
-	p.retype("#cols", "5"+kb.Enter)
-	p.expectText("3.4.2\n.1...\n1...1\n.....\n..1..")
-}
-
-func clickAfterSizeCounts(p player) {
-	p.click("#edit")
-	p.retype("#cols", "6")
-	p.click(`[data-cell="0,0"]`)
-	p.expectText("4.4.2.\n......\n1...1.\n......\n..1...")
-}
-
 func noSolutionPointsToIslands(p player) {
 	p.click("#edit")
 	p.paste("3x3m2:2a5e1")
@@ -209,6 +183,102 @@ func noSolutionPointsToIslands(p player) {
 	}
 	p.click("#edit")
 	p.expect(".blamed", "e.dataset.at", "0,2")
+}
+
+// cutOffPuzzle has no solution, for a reason that rests on forced bridges.
+const cutOffPuzzle = "4.4.2\n.....\n2....\n.....\n2.2.."
+
+func (p player) expectCutOff() {
+	p.Helper()
+	p.expectMessage("the 2 at (4,0) would be cut off")
+	p.expect(".blamed", "e.dataset.at", "0,0 2,0 4,0 4,2")
+	p.expect("[data-forced]", `e.dataset.forced + ":" + e.children.length`, "0,0,0,2,2:2 0,0,2,0,2:2 0,2,0,4,2:2 4,0,4,2,2:2")
+}
+
+func reasonStaysWithPuzzle(p player) {
+	p.open(cutOffPuzzle)
+	p.expectCutOff()
+	p.reload()
+	p.expectCutOff()
+	p.clickLink("0,0,0,2")
+	p.expectCutOff()
+	p.click("#small")
+	p.expect(".blamed, .forced", "e.tagName", "")
+	p.reload()
+	p.click("#undo")
+	p.expectCutOff()
+}
+
+func reasonFollowsEditor(p player) {
+	p.open(cutOffPuzzle)
+	p.click("#edit")
+	p.expectCutOff()
+	p.click(`[data-cell="0,4"]`)
+	p.reload()
+	p.expectMessage("The 3 at (0,4) needs 3 bridges")
+	p.expect(".blamed", "e.dataset.at", "0,4")
+	p.click("#undo-edit")
+	p.expectCutOff()
+	p.paste("2.1\n...\n...")
+	p.click(`[data-cell="0,2"]`)
+	p.expectMessage("exactly one solution")
+	p.expect(".blamed, .forced", "e.tagName", "")
+}
+
+func longMessagesAreWhole(p player) {
+	p.open("4.4.2\n.....\n2....\n.....\n2.2.1\n.....\n....2\n.....\n..2.2")
+	p.expectMessage("the sum must be even")
+	for _, size := range [][2]int64{{1280, 800}, {1101, 600}, {800, 600}, {700, 500}, {360, 640}, {320, 568}} {
+		p.do(chromedp.EmulateViewport(size[0], size[1]))
+		p.reload()
+		p.Want(`(e => e.scrollHeight <= e.clientHeight && e.getBoundingClientRect().bottom <= innerHeight)(document.getElementById("status"))`, true)
+	}
+}
+
+func reloadKeepsPlace(p player) {
+	p.open(firstPuzzle)
+	for selector, place := range map[string]string{`[data-at="2,4"]`: "2,4", "#clear": "clear"} {
+		p.focus(selector)
+		p.reload()
+		p.expectFocus(place)
+	}
+	p.click("#edit")
+	p.typeAt(1, kb.Delete)
+	p.reload()
+	p.press("1")
+	p.expectText("314" + firstPuzzle[3:])
+}
+
+func serverComesBack(p player) {
+	const (
+		stop    = `(window.real = fetch, window.fetch = () => Promise.reject(new TypeError("down")), 0)`
+		restart = `(window.fetch = real, 0)`
+		gone    = "The server does not answer"
+	)
+	untilGone := func() {
+		p.expectMessage(gone)
+		p.Eval(restart)
+		p.Await(browsertest.Texts("#message") + ` === ""`)
+		p.settle()
+	}
+	p.Eval(stop)
+	p.click("#hint")
+	untilGone()
+
+	p.click("#edit")
+	p.Eval(stop)
+	p.paste("2.2")
+	untilGone()
+	p.expectIslands("2 2")
+
+	p.Eval(stop)
+	p.paste("3.3")
+	p.click(`[data-cell="0,0"]`)
+	p.expectMessage(gone)
+	p.reload()
+	p.expect("#message", "e.textContent", "")
+	p.click(`[data-cell="0,0"]`)
+	p.expectText("4.3")
 }
 
 func slowWorkShows(p player) {
@@ -256,7 +326,7 @@ func focusIsNeverDropped(p player) {
 
 func messageMovesNothing(p player) {
 	const places = `JSON.stringify(["board", "hint", "edit"].map(id => document.getElementById(id).getBoundingClientRect()))`
-	for _, size := range [][2]int64{{1280, 800}, {700, 500}, {360, 640}} {
+	for _, size := range [][2]int64{{1280, 800}, {800, 600}, {700, 500}, {360, 640}} {
 		p.do(chromedp.EmulateViewport(size[0], size[1]))
 		p.reload()
 		before := p.Eval(places)

@@ -63,6 +63,16 @@ func (p player) paste(text string) {
 	p.settle()
 }
 
+// typeAt puts the caret in the editor's text, and presses keys.
+func (p player) typeAt(offset int, keys string) {
+	p.Helper()
+	p.Eval(fmt.Sprintf(`(e => (e.focus(), e.setSelectionRange(%d, %[1]d)))(document.querySelector("#text"))`, offset))
+	p.press(keys)
+}
+
+// open plays a puzzle by way of the editor.
+func (p player) open(text string) { p.Helper(); p.click("#edit"); p.paste(text); p.click("#use") }
+
 func (p player) clickLink(pair string) { p.Helper(); p.click(`[data-pair="` + pair + `"] .target`) }
 
 // expect compares an expression of each element e that matches, sorted and joined by spaces.

@@ -3,6 +3,8 @@
 // Lengths are in the units of the drawing, which is scaled to fit the window.
 export const CELL = 48;
 const RADIUS = 16, MARGIN = 16;
+/** The distance of each half of a double bridge from the middle. */
+export const LANE = 4.5;
 const MIN_SCALE = 0.45, MAX_SCALE = 1.5;
 
 export const board = /** @type {SVGSVGElement} */ (document.querySelector("svg#board"));
@@ -36,6 +38,27 @@ export function add(parent, tag, attributes, text = "") {
 export function addLine(parent, kind, [row1, col1, row2, col2], lane = 0) {
   const [dx, dy] = row1 === row2 ? [0, lane] : [lane, 0];
   add(parent, "line", { class: kind, x1: centre(col1) + dx, y1: centre(row1) + dy, x2: centre(col2) + dx, y2: centre(row2) + dy });
+}
+
+/**
+ * @param {Element} parent
+ * @param {string} kind its class
+ * @param {import("./server.js").Bridge} bridge to draw as a line for each of its count
+ */
+export function addBridge(parent, kind, bridge) {
+  for (const lane of [[], [0], [-LANE, LANE]][bridge[4]] ?? []) addLine(parent, kind, bridge, lane);
+}
+
+/**
+ * Marks why there is no solution, in place of any such marks. No element that could be under a click is replaced.
+ * @param {import("./server.js").Impasse} [impasse]
+ */
+export function markImpasse(impasse) {
+  const blamed = new Set(impasse?.islands.map(String));
+  for (const island of board.querySelectorAll(".island")) island.classList.toggle("blamed", blamed.has(String(island.getAttribute("data-at"))));
+  board.querySelector("#forced")?.remove();
+  const layer = board.insertBefore(add(board, "g", { id: "forced" }), board.querySelector(".island"));
+  for (const bridge of impasse?.forced ?? []) addBridge(add(layer, "g", { "data-forced": bridge }), "forced", bridge);
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { offer } from "./dom.js";
 import { drawGame, goToMarked, links, pair } from "./game_board.js";
-import { ask } from "./server.js";
+import { ask, NoAnswer } from "./server.js";
 import { enqueue, say } from "./status.js";
 import { load, save } from "./storage.js";
 import { Timeline } from "./timeline.js";
@@ -12,6 +12,8 @@ import { Timeline } from "./timeline.js";
 
 /** A link goes round these many counts: none, single and double. */
 const COUNTS = 3;
+/** How many puzzles are remembered to have no solution. */
+const MAX_UNSOLVABLE = 16;
 
 /** @type {Timeline<{puzzle: string, bridges: Bridge[]}>} */
 const timeline = new Timeline("game");
@@ -25,10 +27,23 @@ const keepsBridges = (opened, present) => opened.puzzle === present && opened.br
 /** Draws the game and says its message. */
 export function show() {
   drawGame(view, link => enqueue(() => cycle(link)));
-  const isBad = view.hint?.kind === "mistake" || view.islands.some(island => island.blamed);
-  say(view.message, view.solved ? "good" : isBad ? "bad" : "");
+  const isBad = view.hint?.kind === "mistake" || view.impasse;
+  say([view.impasse?.reason, view.message].join(" ").trim(), view.solved ? "good" : isBad ? "bad" : "");
   offer("undo", timeline.peek(-1) !== undefined);
   offer("redo", timeline.peek(1) !== undefined);
+}
+
+/** @type {() => string[]} the puzzles that were last found to have no solution */
+const unsolvable = () => load("unsolvable") ?? [];
+
+/**
+ * Asks for a view. A puzzle that is known to have no solution keeps the reason.
+ * @param {{puzzle: string, bridges?: Bridge[]}} state
+ * @returns {Promise<View>}
+ */
+async function look(state) {
+  if (state.puzzle === view?.puzzle) return { ...await ask("view", state), impasse: view.impasse };
+  return ask(unsolvable().includes(state.puzzle) ? "count" : "view", state);
 }
 
 /** @param {View} next to become the present */
@@ -37,6 +52,7 @@ function advance(next) {
   if (last && last.puzzle !== next.puzzle && last.bridges.length > 0) {
     next.message = `${next.message ?? ""} Undo brings back the last puzzle and its bridges.`.trim();
   }
+  if (next.impasse) save("unsolvable", [...new Set([next.puzzle, ...unsolvable()])].slice(0, MAX_UNSOLVABLE));
   timeline.push({ puzzle: next.puzzle, bridges: next.bridges });
   view = next;
   show();
@@ -50,7 +66,9 @@ export async function resume() {
   const first = await ask("start", {}), saved = timeline.peek();
   const isNew = first.given && first.given !== load("given") && !keepsBridges(first, saved?.puzzle);
   save("given", first.given ?? "");
-  const resumed = saved && !isNew && await ask("view", saved).catch(() => null);
+  const resumed = saved && !isNew && await look(saved).catch(error => {
+    if (error instanceof NoAnswer) throw error;
+  });
   advance(resumed || first);
   return Boolean(resumed);
 }
@@ -61,7 +79,7 @@ async function cycle(chosen) {
   if (!link) return; // an earlier click has closed it
   const others = view.bridges.filter(bridge => pair(bridge) !== pair(link));
   const [row1, col1, row2, col2, count] = link;
-  advance(await ask("view", { puzzle: view.puzzle, bridges: [...others, [row1, col1, row2, col2, (count + 1) % COUNTS]] }));
+  advance(await look({ puzzle: view.puzzle, bridges: [...others, [row1, col1, row2, col2, (count + 1) % COUNTS]] }));
 }
 
 /** @param {"hint" | "solve"} action */
@@ -72,7 +90,7 @@ export async function consult(action) {
 
 /** Removes every bridge. */
 export async function clear() {
-  advance(await ask("view", { puzzle: view.puzzle }));
+  advance(await look({ puzzle: view.puzzle }));
 }
 
 /** @param {number} example the index of its size */
@@ -93,7 +111,7 @@ export async function playText(text) {
 export async function travel(steps) {
   const state = timeline.peek(steps);
   if (!state) return;
-  view = await ask("view", state);
+  view = await look(state);
   timeline.move(steps);
   show();
 }

@@ -1,15 +1,13 @@
 // Draws a game, and turns the pointer and the arrow keys into choices of a link.
 // A link is a place for bridges between two islands, written as a Bridge whose count may be 0.
 
-import { add, addIsland, addLine, board, drawGrid } from "./board.js";
+import { add, addBridge, addIsland, addLine, board, drawGrid, LANE, markImpasse } from "./board.js";
 
 /** @typedef {import("./server.js").Bridge} Bridge */
 /** @typedef {import("./server.js").Island} Island */
 /** @typedef {import("./server.js").View} View */
 /** @typedef {(link: Bridge) => void} Choose */
 
-/** The distance of each half of a double bridge from the middle. */
-const LANE = 4.5;
 /** @type {Record<string, [number, number]>} the step in rows and columns */
 const ARROWS = { ArrowUp: [-1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowDown: [1, 0] };
 
@@ -44,6 +42,8 @@ export function drawGame(view, choose) {
   const layer = add(board, "g", {}), moves = new Set(view.moves.map(pair));
   for (const link of links(view)) drawLink(layer, view, link, moves.has(pair(link))).onclick = () => choose(link);
   for (const island of view.islands) drawIsland(island).onkeydown = event => steer(event, view, island, choose);
+  markImpasse(view.impasse);
+  for (const island of board.querySelectorAll(".blamed")) island.ariaLabel += ", cannot be satisfied";
   if (focused) (islandAt(focused) ?? board.querySelector(".island"))?.focus({ preventScroll: true });
   activate(active);
 }
@@ -62,7 +62,7 @@ function drawLink(layer, view, link, canGrow) {
     element.classList.add(view.hint.kind === "mistake" ? "wrong" : "hinted");
   }
   addLine(element, "target", link);
-  for (const lane of [[], [0], [-LANE, LANE]][count] ?? []) addLine(element, "bridge", link, lane);
+  addBridge(element, "bridge", link);
   if (canGrow) addLine(element, "possible", link, count * 1.5 * LANE);
   return element;
 }
@@ -71,18 +71,17 @@ function drawLink(layer, view, link, canGrow) {
  * @param {Island} island
  * @returns {SVGElement}
  */
-function drawIsland({ row, col, number, has, blamed = false }) {
+function drawIsland({ row, col, number, has }) {
   const label = `${number} at row ${row}, column ${col}, with ${has} ${has === 1 ? "bridge" : "bridges"}`;
-  const element = addIsland(row, col, number, { tabindex: 0, role: "img", "aria-label": label + (blamed ? ", cannot be satisfied" : "") });
+  const element = addIsland(row, col, number, { tabindex: 0, role: "img", "aria-label": label });
   element.classList.toggle("full", has === number);
   element.classList.toggle("over", has > number);
-  element.classList.toggle("blamed", blamed);
   element.onpointerenter = element.onfocus = () => activate([row, col].join());
   return element;
 }
 
 /** @type {(at: string) => SVGElement | null} */
-const islandAt = at => board.querySelector(`[data-at="${at}"]`);
+export const islandAt = at => board.querySelector(`[data-at="${at}"]`);
 
 /**
  * Shows an island's links, and puts them on top to take the clicks where two cross.
@@ -106,8 +105,8 @@ export function goToMarked(view) {
   goTo(at ? islandAt(at) : board.querySelector(".blamed"));
 }
 
-/** @param {SVGElement | null} island */
-function goTo(island) {
+/** @param {SVGElement | null} island to bring into sight and give the focus */
+export function goTo(island) {
   island?.focus({ preventScroll: true });
   island?.scrollIntoView({ block: "nearest", inline: "nearest" });
 }

@@ -5,7 +5,8 @@ import { byId, field } from "./dom.js";
 import * as editor from "./editor.js";
 import * as game from "./game.js";
 import { activate, goToMarked } from "./game_board.js";
-import { enqueue } from "./status.js";
+import { restorePlace } from "./place.js";
+import { enqueue, onServerBack, shrinkStatus } from "./status.js";
 import { load, save } from "./storage.js";
 
 const isEditing = () => !byId("editing").hidden;
@@ -15,6 +16,7 @@ function setEditing(editing) {
   byId("playing").hidden = editing;
   byId("editing").hidden = !editing;
   save("editing", editing);
+  if (!editing) editor.stopJudging();
   // The button that had the focus is now hidden.
   byId(editing ? "use" : "edit").focus({ preventScroll: true });
 }
@@ -39,11 +41,12 @@ for (const id of ["redo", "redo-edit"]) onPress(id, () => travel(1));
 for (const button of document.querySelectorAll("[data-example]")) {
   onPress(button.id, () => game.playExample(Number(button.getAttribute("data-example"))), "Making a puzzle…");
 }
-onPress("edit", () => {
-  editor.begin(game.view);
+onPress("edit", async () => {
+  await editor.begin(game.view);
   setEditing(true);
 });
 onPress("use", async () => {
+  editor.stopJudging();
   await game.playText(field("text").value);
   setEditing(false);
   goToMarked(game.view);
@@ -54,14 +57,20 @@ onPress("cancel", () => {
   game.show();
 });
 
-field("text").oninput = () => enqueue(editor.readText);
+field("text").oninput = editor.onEdit;
 for (const side of editor.SIDES) {
   field(side).oninput = () => enqueue(() => editor.resize(side));
   field(side).onblur = () => enqueue(() => editor.showSide(side));
 }
 
+// The browser's own undo knows only what was typed, and would mix that into text that a click has written.
+addEventListener("beforeinput", event => {
+  if (!event.inputType.startsWith("history")) return;
+  event.preventDefault();
+  enqueue(() => travel(event.inputType === "historyUndo" ? -1 : 1));
+});
 addEventListener("keydown", event => {
-  if (event.altKey || /** @type {Element} */ (event.target).matches("input, textarea")) return;
+  if (event.altKey) return;
   const key = event.key.toLowerCase(), isCommand = event.ctrlKey || event.metaKey;
   if (isCommand && (key === "z" || key === "y")) {
     event.preventDefault();
@@ -70,16 +79,21 @@ addEventListener("keydown", event => {
     byId("hint").click();
   }
 });
-addEventListener("resize", fit);
+addEventListener("resize", shrinkStatus);
+new ResizeObserver(fit).observe(/** @type {Element} */ (board.parentElement), { box: "border-box" });
 board.onpointerleave = event => {
   if (event.pointerType === "mouse") activate("");
 };
 
-enqueue(async () => {
+async function start() {
   if (await game.resume() && load("editing") && editor.hasDraft()) {
     setEditing(true);
-    editor.show();
+    await editor.show();
   } else {
     save("editing", false);
   }
-});
+  restorePlace();
+}
+
+onServerBack(() => game.view ? (isEditing() ? editor : game).show() : start());
+enqueue(start);

@@ -45,6 +45,12 @@ export class Timeline {
     this.save();
   }
 
+  /** @param {State} state to stand for the present, with undo and redo as they are */
+  amend(state) {
+    this.states[this.now] = state;
+    this.save();
+  }
+
   /** Saves the present, and as many states around it as there is room for. */
   save() {
     for (let reach = MAX_REACH; ; reach >>= 1) {
