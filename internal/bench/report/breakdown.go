@@ -1,23 +1,25 @@
 package report
 
 import (
-	"github.com/lambdalifter/lifter/internal/bench/mapset"
 	"github.com/lambdalifter/lifter/internal/bench/stats"
 	"github.com/lambdalifter/lifter/results"
 )
 
 // splits are the ways in which the report groups cases, as stats names them.
-var splits = []string{"size", "feature", "family", "metric"}
+var splits = []string{"size", "feature", "family"}
 
 // breakdowns is the newest run by kind of map, beside the run before if there is one.
 type breakdowns struct {
 	Run, Before string
 	Tables      []stats.Breakdown
 	Warnings    []string
+	// Metrics is whether the bot reported any. Most only count its work, and to group
+	// by them shows nothing, so the page leaves the choice to "bench stats".
+	Metrics bool
 }
 
-// newBreakdowns returns nil if there are no cases. It needs the rows' features.
-func newBreakdowns(columns []*column, rows []*row, best results.Best) *breakdowns {
+// newBreakdowns returns nil if there are no cases.
+func newBreakdowns(columns []*column, features stats.FeatureFinder, best results.Best) *breakdowns {
 	if len(columns) == 0 {
 		return nil
 	}
@@ -25,23 +27,14 @@ func newBreakdowns(columns []*column, rows []*row, best results.Best) *breakdown
 	if before := columns[0].Against; before != nil {
 		found.Before, runs = before.Name, []*results.Run{before.Run, columns[0].Run}
 	}
-	features := make(map[results.Map]mapset.Features)
-	for _, r := range rows {
-		if r.Features != nil {
-			features[r.Map] = *r.Features
-		}
-	}
-	sample, err := stats.NewSample(runs, best, func(ref results.Map) (mapset.Features, bool) {
-		f, ok := features[ref]
-		return f, ok
-	})
+	sample, err := stats.NewSample(runs, best, features)
 	if err != nil {
 		return nil
 	}
 	for _, split := range splits {
-		tables, _ := sample.By(split) // It fails if no bot reported a metric.
+		tables, _ := sample.By(split) // It fails only for an unknown split.
 		found.Tables = append(found.Tables, tables...)
 	}
-	found.Warnings = sample.Warnings
+	found.Warnings, found.Metrics = sample.Warnings, len(sample.Reported()) > 0
 	return found
 }

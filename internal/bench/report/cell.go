@@ -22,7 +22,7 @@ type cell struct {
 	// Change is the mean difference from Column.Against over the seeds in both.
 	Change   float64
 	Compared bool
-	// pairs has the lost wins and new failures first, and then the greatest losses.
+	// pairs has the lost wins and new mishaps first, and then the greatest losses.
 	pairs []pair
 	// pages holds the address of each case's replay, if it has one.
 	pages map[int]string
@@ -39,9 +39,13 @@ func (p pair) lostWin() bool {
 	return p.before.Outcome == results.Win && p.after.Outcome != results.Win
 }
 
-func (p pair) setback() bool {
-	return p.lostWin() || p.after.Outcome.Failed() && !p.before.Outcome.Failed()
+// newMishap reports whether the robot died or the bot failed, where neither did
+// before, or the bot failed where it had not.
+func (p pair) newMishap() bool {
+	return isMishap(p.after) && !isMishap(p.before) || p.after.Outcome.Failed() && !p.before.Outcome.Failed()
 }
+
+func (p pair) setback() bool { return p.lostWin() || p.newMishap() }
 
 // compare pairs the cell's cases with those of the run before.
 func (c *cell) compare() {
@@ -77,7 +81,7 @@ func (c *cell) loss() float64 {
 	return min(c.Change, 0) / max(c.Row.Best, c.Mean-c.Change, 1)
 }
 
-// regressed reports whether the score fell, a win was lost or the bot newly failed.
+// regressed reports whether the score fell, a win was lost or a mishap is new.
 func (c *cell) regressed() bool {
 	return c != nil && c.Compared && (c.Change < 0 || c.pairs[0].setback())
 }
@@ -123,21 +127,16 @@ func (c *cell) worst() results.Case {
 // Link returns the address of the replay of the cell's worst seed.
 func (c *cell) Link() string { return c.pages[c.worst().Seed] }
 
-// Mishap names a death or a failure among the cell's cases.
-func (c *cell) Mishap() results.Outcome {
-	for _, played := range c.Cases {
-		if played.Outcome != results.Win && played.Outcome != results.Abort {
-			return played.Outcome
-		}
-	}
-	return ""
+// Mishaps counts the deaths and failures among the cell's cases.
+func (c *cell) Mishaps() string {
+	return tally(slices.DeleteFunc(slices.Clone(c.Cases), func(played results.Case) bool { return !isMishap(played) }), len(c.Cases))
 }
 
 // Detail lists the cell's first cases.
 func (c *cell) Detail() string {
 	var lines []string
 	for _, played := range c.Cases[:min(len(c.Cases), mostSeedLinks)] {
-		lines = append(lines, fmt.Sprintf("seed %d: %s, %s", played.Seed, whole(played.Score), played.Outcome))
+		lines = append(lines, fmt.Sprintf("seed %d: %s, %s", played.Seed, whole(played.Score), ending(played)))
 	}
 	if c.needsSeedList() {
 		lines = append(lines, "and "+plural(len(c.Cases)-mostSeedLinks, "more seed"))

@@ -12,6 +12,8 @@ import (
 // column is a run in the table.
 type column struct {
 	*results.Run
+	// BotName tells its bot from those of the other runs.
+	BotName string
 	// Against is the run before this one, if any.
 	Against    *column
 	Comparison *results.Comparison
@@ -22,6 +24,8 @@ type column struct {
 	SharedCases int
 	Wins        int
 	Failures    int
+	Routeless   int // cases that did not fail, and have no route
+	Bounded     int // maps whose shares are of a bound
 	Planned     int // cases
 	Lacking     int // cases not yet run
 	place       int // among the columns
@@ -31,9 +35,9 @@ type column struct {
 func newColumns(runs []*results.Run, best results.Best) []*column {
 	runs = withDistinctNames(runs)
 	var columns []*column
-	columnOf := make(map[*results.Run]*column)
+	columnOf, bots := make(map[*results.Run]*column), stats.BotNames(runs)
 	for _, run := range slices.Backward(runs) {
-		c := &column{Run: run, Planned: len(run.Plan()), Lacking: len(run.Missing()), place: len(columns)}
+		c := &column{Run: run, BotName: bots[run], Planned: len(run.Plan()), Lacking: len(run.Missing()), place: len(columns)}
 		c.Share, c.SharedCases = best.MeanShare(run.Cases)
 		columns, columnOf[run] = append(columns, c), c
 	}
@@ -45,6 +49,14 @@ func newColumns(runs []*results.Run, best results.Best) []*column {
 		}
 	}
 	return columns
+}
+
+// runsOf returns the runs of columns, oldest first.
+func runsOf(columns []*column) (runs []*results.Run) {
+	for _, c := range slices.Backward(columns) {
+		runs = append(runs, c.Run)
+	}
+	return runs
 }
 
 // withDistinctNames adds the time to the names of runs that share one, as runs

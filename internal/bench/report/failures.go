@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/lambdalifter/lifter/internal/bench/arena"
+	"github.com/lambdalifter/lifter/internal/bench/referee"
 	"github.com/lambdalifter/lifter/internal/cli"
 	"github.com/lambdalifter/lifter/results"
 )
@@ -18,12 +19,21 @@ const (
 	mostListedCases = 200 // for each cause
 )
 
-// numbers are what varies between the messages of one fault: indices and addresses.
-var numbers = regexp.MustCompile(`0x[0-9a-f]+|[0-9]+`)
+var (
+	// particulars vary between the messages of one fault: addresses, numbers and routes.
+	particulars = regexp.MustCompile(`0x[0-9a-fA-F]+|-?[0-9]+(\.[0-9]+)?|\b[LRUDWSA]{3,}\b`)
+	// quoted text is a particular too, where the site of a crash tells faults apart.
+	quoted = regexp.MustCompile(`\B'[^']*'|"[^"]*"`)
+	// bySignal matches the exit of a program that a signal ended, or of a shell that saw it.
+	bySignal = regexp.MustCompile(`^signal: |^exit status 1(29|[34][0-9])$`)
+	// complaint matches a line that a program wrote on purpose before it aborted.
+	complaint = regexp.MustCompile(`(?i)error|fatal|fail|assert|panic|exception`)
+)
 
 // failures is the faults of the bots in all runs, by cause.
 type failures struct {
 	Failed         int // cases that scored 0 because the bot failed
+	Routeless      int // others in which it gave no route
 	Causes         []*cause
 	UnlistedCauses int
 }
@@ -50,7 +60,7 @@ type faultyCase struct {
 func findFailures(columns []*column, rows []*row) *failures {
 	found, causes := new(failures), make(map[string]*cause)
 	for _, run := range columns {
-		found.Failed += run.Failures
+		found.Failed, found.Routeless = found.Failed+run.Failures, found.Routeless+run.Routeless
 		for _, r := range rows {
 			if c := r.Cells[run.place]; c != nil {
 				for _, played := range c.Cases {
@@ -71,14 +81,31 @@ func findFailures(columns []*column, rows []*row) *failures {
 	return found
 }
 
+// withoutLog drops a case's standard error if it says nothing of the end. A bot that
+// is struck by a signal has no last words, so its last line is only what it had logged.
+func withoutLog(c results.Case) results.Case {
+	_, reported := referee.FindCrash(c.Stderr)
+	struck := bySignal.MatchString(c.Exit) || c.Outcome == results.Killed || c.Outcome == results.OverMemory
+	aborted := strings.HasPrefix(c.Exit, "signal: abort") && complaint.MatchString(referee.Cause(c.Stderr))
+	if struck && !reported && !aborted {
+		c.Stderr = ""
+	}
+	return c
+}
+
 // add files a case under its first fault, if it has any. The others are advice.
 func (f *failures) add(causes map[string]*cause, c *cell, played results.Case) {
-	faults := arena.Faults(played)
+	faults := arena.Faults(withoutLog(played))
 	if len(faults) == 0 {
 		return
 	}
 	fault := faults[0]
-	key := strings.Join([]string{fault.Kind, played.Exit, numbers.ReplaceAllString(fault.Detail, "0")}, "\n")
+	crash, _ := referee.FindCrash(played.Stderr)
+	gist := particulars.ReplaceAllString(fault.Detail, "0")
+	if crash.Site != "" {
+		gist = quoted.ReplaceAllString(gist, "")
+	}
+	key := strings.Join([]string{fault.Kind, played.Exit, crash.Site, gist}, "\n")
 	if causes[key] == nil {
 		for _, further := range faults[1:] {
 			fault.Detail += "; it " + further.Kind + ": " + further.Detail

@@ -98,6 +98,13 @@ func TestSiteInChromium(t *testing.T) {
 		{"ranks and breaks down", tab.ranksAndBreaksDown},
 		{"reaches every seed", tab.reachesEverySeed},
 		{"warns of a weak study", tab.warnsOfAWeakStudy},
+		{"sets runs against the leader or a chosen one", tab.setsRunsHeadToHead},
+		{"ranks past an odd newest run", tab.ranksPastAnOddRun},
+		{"measures a first run by bounds", tab.measuresByBounds},
+		{"counts each kind of loss", tab.countsEachKindOfLoss},
+		{"tells bots apart", tab.tellsBotsApart},
+		{"draws score against budget", tab.drawsCurves},
+		{"keeps the place when served as a folder", tab.keepsThePlaceOfAFolder},
 		{"fits a phone", tab.fitsAPhone},
 	} {
 		t.Run(test.name, func(t *testing.T) { test.run(newTab(ctx, browsertest.InChromium(ctx, t))) })
@@ -121,9 +128,9 @@ func (b tab) showsMarkupAsText() {
 	b.wantTexts(".weights figcaption", markup+" 0 → 7", "b 0")
 	b.wantTexts(".study circle title", "generation 0: 50.00%", "generation 1: 90.00%")
 	b.sortBy("map")
-	b.wantTexts(".sortable tbody th", markup, "map9", "map10")
+	b.wantTexts(".sortable tbody th span", markup, "map9", "map10")
 	b.sortBy("change")
-	b.wantTexts(".sortable tbody th", markup, "map10", "map9")
+	b.wantTexts(".sortable tbody th span", markup, "map10", "map9")
 
 	b.openReplay(".cell a")
 	b.wantTexts("h1, .score, .notes dd:first-of-type, .notes dd:last-of-type", markup, "47", markup, markup)
@@ -180,7 +187,7 @@ func (b tab) keepsOrderAndPlace() {
 		b.wantTexts("h1, .score", "map6", "73")
 		goBack()
 		b.awaitIndex()
-		b.wantTexts("#maps tbody tr:first-child th", "map40")
+		b.wantTexts("#maps tbody tr:first-child th span", "map40")
 		b.Await(fmt.Sprintf("String(%s) === %q", place, before))
 	}
 }
@@ -191,9 +198,9 @@ func (b tab) sortsCrashesAsWeakest() {
 	crash(&b.site.run("new", routes).Cases[0], "")
 	b.load()
 	b.sortBy("run new")
-	b.wantTexts("#maps tbody th", "crashed", "half", "best")
+	b.wantTexts("#maps tbody th span", "crashed", "half", "best")
 	b.sortBy("run new")
-	b.wantTexts("#maps tbody th", "best", "half", "crashed")
+	b.wantTexts("#maps tbody th span", "best", "half", "crashed")
 }
 
 func (b tab) marksPartialAndAlike() {
@@ -203,7 +210,7 @@ func (b tab) marksPartialAndAlike() {
 	b.load()
 	b.wantPhrases(".figures div:first-child", "Total so far", "unfinished: 1 of 2 cases")
 	b.wantTexts("#runs .number .bad", "unfinished: 1 of 2 cases")
-	b.wantTexts("#maps tbody th", "mine #2bbbbb", "mine #1aaaaa")
+	b.wantTexts("#maps tbody th span", "mine #2bbbbb", "mine #1aaaaa")
 	b.Want(`/\b1 (maps|runs|cases|wins|seeds|points)\b/.exec(document.body.innerText)`, "null")
 }
 
@@ -215,13 +222,13 @@ func (b tab) measuresNoRunByItself() {
 	b.Want(`document.body.innerText.includes("100%")`, false)
 	b.sortBy("run only")
 	b.sortBy("run only")
-	b.wantTexts("#maps tbody th", "b", "a")
+	b.wantTexts("#maps tbody th span", "b", "a")
 }
 
 func (b tab) ranksAndBreaksDown() {
 	b.site.run("best", map[string][]string{"1 flat1": {"RR"}, "2 deep1": {"RRR"}})
 	b.site.run("old", map[string][]string{"1 flat1": {"R"}, "2 deep1": {"RRR"}})
-	b.site.run("new", map[string][]string{"1 flat1": {"RR"}, "2 deep1": {"R"}})
+	b.site.run("new", map[string][]string{"1 flat1": {"RR"}, "2 deep1": {"R"}}).Cases[0].Metrics, _ = results.NewMetrics(map[string]float64{"used": 7})
 	b.load()
 	b.wantTexts("#ranking tbody :is(th, td:nth-child(2))", "1. best", "220", "2. old", "196", "3. new", "122")
 	b.wantTexts("#breakdowns thead th:first-child", "By size", "By feature", "By family")
@@ -241,14 +248,15 @@ func (b tab) reachesEverySeed() {
 
 func (b tab) warnsOfAWeakStudy() {
 	b.load(&tune.Study{
-		Name: "s", Plan: tune.Plan{Space: tune.Space{{Name: "a", Max: 9}}, Maps: make([]results.Map, 3)},
+		Name: "s", Plan: tune.Plan{Space: tune.Space{{Name: "a", Max: 9}}, Maps: make([]results.Map, 3),
+			Bot: results.Bot{Strategy: "beam"}, Budget: results.Budget{Nodes: 2000}},
 		Games:     []tune.Game{{Values: tune.Values{0}, Score: 5}, {Values: tune.Values{7}, Score: 5}, {Values: tune.Values{9}, Failure: "crashed"}},
 		Split:     &tune.Split{Training: []int{0}, HeldOut: []int{1, 2}},
 		Trials:    []tune.Trial{{Values: tune.Values{0}, Objective: 1}},
 		Finalists: []tune.Finalist{{Label: "x", Values: tune.Values{7}}},
 		Result:    &tune.Result{Gains: []results.Interval{{N: 2}}, Winner: -1},
 	})
-	b.wantPhrases(".study", "1 training map and", "in 1 of 3 games", "the parameters changed no game", "only 2 mines were held out")
+	b.wantPhrases(".study", "built-in, beam", "2,000 nodes", "1 training map and", "in 1 of 3 games", "the parameters changed no game", "only 2 mines were held out")
 }
 
 func (b tab) fitsAPhone() {
@@ -262,5 +270,6 @@ func (b tab) fitsAPhone() {
 	b.Want(fmt.Sprintf(`[...document.querySelectorAll("#regressions :is(a, td), #maps td:nth-child(4), .chart text")]
 		.filter(e => e.getBoundingClientRect().right > %d).map(e => e.outerHTML)`, width), "")
 	b.Want(`document.querySelector(".chart text").getBoundingClientRect().height >= 12`, true)
+	b.Want(`[...document.querySelectorAll(".run button")].every(name => name.scrollWidth <= name.clientWidth)`, true)
 	b.Want(`document.documentElement.scrollWidth <= innerWidth`, true)
 }

@@ -1,48 +1,94 @@
 package report
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/lambdalifter/lifter/internal/bench/stats"
 	"github.com/lambdalifter/lifter/results"
 )
 
-// ranking is the newest run among the others that played much the same cases.
+// mostContests keeps the page quick. Beyond it, only the first runs of the
+// ranking can be chosen to measure the others against.
+const mostContests = 400
+
+// ranking is the runs that "bench rank" would choose. It has no Ranking if no two
+// runs have a case in common.
 type ranking struct {
 	*stats.Ranking
-	LeftOut int // runs
+	Omission string
+	// Kinds are the groups of maps that each of Yardsticks has a figure for.
+	Kinds      []stats.Group
+	Yardsticks []yardstick
 }
 
-// newRanking returns nil if the newest run has no rival. A ranking counts only
-// the cases that all its runs have, so one small trial would leave it nearly
-// none: an earlier run is taken in only if over half of the newest's remain.
-func newRanking(columns []*column, best results.Best) *ranking {
-	if len(columns) == 0 {
+// yardstick is a ranked run with each of the others set against it.
+type yardstick struct {
+	Run      string
+	Contests []contest
+}
+
+// contest is one run against a yardstick, on each kind of map.
+type contest struct {
+	Run    string
+	Groups []stats.Group
+}
+
+// newRanking returns nil if there are fewer than two runs.
+func newRanking(columns []*column, features stats.FeatureFinder, best results.Best) *ranking {
+	if len(columns) < 2 {
 		return nil
 	}
-	runs, common := []*results.Run{columns[0].Run}, casesOf(columns[0].Run)
-	own := len(common)
-	for _, c := range columns[1:] {
-		kept := casesOf(c.Run)
-		maps.DeleteFunc(kept, func(key results.Key, _ bool) bool { return !common[key] })
-		if 2*len(kept) > own {
-			runs, common = append(runs, c.Run), kept
+	field := stats.Rivals(runsOf(columns))
+	if len(field.Runs) < 2 || field.Cases == 0 {
+		return new(ranking)
+	}
+	found := &ranking{Omission: field.Omission()}
+	found.Ranking, _ = stats.Rank(field.Runs, best) // It fails only if no case is common.
+	byName := make(map[string]*results.Run)
+	for _, run := range stats.OnCommonCases(field.Runs) {
+		byName[run.Name] = run
+	}
+	for _, chosen := range found.Standings[:min(len(byName), max(mostContests/len(byName), 1))] {
+		y := yardstick{Run: chosen.Run}
+		for _, other := range found.Standings {
+			if other.Run != chosen.Run {
+				found.Kinds = byKind(byName[chosen.Run], byName[other.Run], features, best)
+				y.Contests = append(y.Contests, contest{other.Run, found.Kinds})
+			}
+		}
+		found.Yardsticks = append(found.Yardsticks, y)
+	}
+	return found
+}
+
+// byKind sets b against a on all their cases, and then by size and by feature.
+func byKind(a, b *results.Run, features stats.FeatureFinder, best results.Best) []stats.Group {
+	// Neither call fails for runs with a case in common.
+	sample, _ := stats.NewSample([]*results.Run{a, b}, best, features)
+	groups := []stats.Group{sample.All()}
+	for _, split := range []string{"size", "feature"} {
+		tables, _ := sample.By(split)
+		for _, g := range tables[0].Groups {
+			if !slices.ContainsFunc(groups, func(other stats.Group) bool { return other.Name == g.Name }) {
+				groups = append(groups, g)
+			}
 		}
 	}
-	if len(runs) == 1 {
-		return nil
-	}
-	slices.Reverse(runs)
-	ranked, _ := stats.Rank(runs, best) // It fails only if no case is common.
-	return &ranking{ranked, len(columns) - len(runs)}
+	return groups
 }
 
-// casesOf returns a run's cases, without the names of their maps.
-func casesOf(run *results.Run) map[results.Key]bool {
-	cases := make(map[results.Key]bool, len(run.Cases))
-	for _, c := range run.Cases {
-		cases[results.Key{Hash: c.Hash, Seed: c.Seed}] = true
+// Shade returns the class of a relative difference's colour.
+func (contest) Shade(c *stats.Change) string {
+	const slight, large = 0.01, 0.1
+	switch mean := c.Relative.Mean; {
+	case mean <= -large:
+		return "grade5"
+	case mean <= -slight:
+		return "grade3"
+	case mean >= large:
+		return "grade0"
+	case mean >= slight:
+		return "grade1"
 	}
-	return cases
+	return ""
 }

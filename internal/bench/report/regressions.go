@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/lambdalifter/lifter/results"
 )
@@ -13,12 +14,12 @@ type regressions struct {
 	Improved int // maps
 }
 
-// regression is one map on which the score fell, a win was lost or the bot newly failed.
+// regression is one map on which the score fell, a win was lost or a mishap is new.
 type regression struct {
 	Name          string
 	Before, After float64
 	Change        float64
-	Loss          string // of a win, or by a failure
+	Loss          string // of a win, or by a mishap
 	Link          string
 }
 
@@ -35,22 +36,32 @@ func findRegressions(columns []*column, rows []*row) *regressions {
 			}
 			continue
 		}
-		pairs, lost := c.pairs, 0
-		entry := regression{Name: r.Label, Change: c.Change, Link: c.sideBySide}
-		for _, p := range pairs {
-			entry.Before += float64(p.before.Score) / float64(len(pairs))
-			entry.After += float64(p.after.Score) / float64(len(pairs))
-			if p.lostWin() {
-				lost++
-			}
-		}
-		switch {
-		case lost > 0:
-			entry.Loss = fmt.Sprintf("lost %s, now %s", plural(lost, "win"), pairs[0].after.Outcome)
-		case pairs[0].setback():
-			entry.Loss = fmt.Sprint("now ", pairs[0].after.Outcome)
+		entry := regression{Name: r.Label, Change: c.Change, Loss: describeLosses(c.pairs), Link: c.sideBySide}
+		for _, p := range c.pairs {
+			entry.Before += float64(p.before.Score) / float64(len(c.pairs))
+			entry.After += float64(p.after.Score) / float64(len(c.pairs))
 		}
 		found.Maps = append(found.Maps, entry)
 	}
 	return found
+}
+
+// describeLosses says what became of the lost wins, and counts the other new mishaps.
+func describeLosses(pairs []pair) string {
+	var lostWins, others []results.Case
+	for _, p := range pairs {
+		if p.lostWin() {
+			lostWins = append(lostWins, p.after)
+		} else if p.newMishap() {
+			others = append(others, p.after)
+		}
+	}
+	var phrases []string
+	if len(lostWins) > 0 {
+		phrases = append(phrases, fmt.Sprintf("lost %s, now %s", plural(len(lostWins), "win"), tally(lostWins, len(lostWins))))
+	}
+	if len(others) > 0 {
+		phrases = append(phrases, "new: "+tally(others, len(pairs)))
+	}
+	return strings.Join(phrases, "; ")
 }

@@ -2,7 +2,7 @@
 // index with what got worse, the totals over time, the figures of package stats
 // and a table of every map in every run, and a replay page for each case. The
 // site works from a folder, with no server and no network. Charts are SVG drawn
-// here, so only sorting and the replays need JavaScript. Every colour has a
+// here, so only sorting, the menus and the replays need JavaScript. Every colour has a
 // number, a mark or a length that says the same.
 package report
 
@@ -43,8 +43,11 @@ type Report struct {
 type index struct {
 	Runs        []*column // newest first
 	Rows        []*row
+	Kinds       []string // the sizes and features of the maps
+	Bounded     int      // maps whose shares are of a bound
 	Regressions *regressions
 	Trends      []trend
+	Curves      []curves
 	Ranking     *ranking
 	Breakdowns  *breakdowns
 	Failures    *failures
@@ -57,16 +60,25 @@ func (r Report) Write(ctx context.Context, dir string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	page := index{Runs: newColumns(r.Runs, r.Best)}
-	page.Rows = newRows(page.Runs, r.Best)
+	measures := newMeasures(r.Runs, r.Best)
+	page := index{Runs: newColumns(r.Runs, measures.scores)}
+	page.Rows = newRows(page.Runs, measures)
 	if err := r.writeReplays(ctx, dir, page.Rows); err != nil {
 		return "", err
 	}
 	page.Regressions = findRegressions(page.Runs, page.Rows)
 	page.Trends = newTrends(page.Runs, page.Rows)
 	page.Failures = findFailures(page.Runs, page.Rows)
-	page.Breakdowns = newBreakdowns(page.Runs, page.Rows, r.Best)
-	page.Ranking = newRanking(page.Runs, r.Best)
+	features := featuresOf(page.Rows)
+	page.Breakdowns = newBreakdowns(page.Runs, features, measures.scores)
+	page.Ranking = newRanking(page.Runs, features, measures.scores)
+	page.Curves = newCurves(page.Runs, measures.scores)
+	page.Kinds = kindsOf(page.Rows)
+	for _, r := range page.Rows {
+		if r.Basis == bound {
+			page.Bounded++
+		}
+	}
 	for _, s := range slices.Backward(r.Studies) {
 		page.Studies = append(page.Studies, newStudy(s))
 	}

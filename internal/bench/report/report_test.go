@@ -23,14 +23,14 @@ import (
 
 const markup = `</script><img src=x onerror="document.title='x'">"'`
 
-// fixture makes runs on corridors. Map "n" holds n lambdas.
+// fixture makes runs on corridors. Map "n" holds n lambdas, and has water if its name says "wet".
 type fixture struct {
 	testing.TB
 	runs []*results.Run
 }
 
 func (f *fixture) mine(ref results.Map) (*mapset.Map, error) {
-	mine := minetest.Parse(f, "R"+strings.Repeat(`\`, int(ref.Hash[0]-'0'))+"L", "#")
+	mine := minetest.Parse(f, "R"+strings.Repeat(`\`, int(ref.Hash[0]-'0'))+"L", "#", "", "Water "+fmt.Sprint(strings.Count(ref.Name, "wet")))
 	return &mapset.Map{Name: ref.Name, Hash: ref.Hash, Mine: mine}, nil
 }
 
@@ -53,9 +53,9 @@ func (f *fixture) run(name string, routes map[string][]string) *results.Run {
 }
 
 func (f *fixture) table() ([]*column, []*row) {
-	best := stats.BestKnown(f.runs)
-	columns := newColumns(f.runs, best)
-	return columns, newRows(columns, best)
+	m := newMeasures(f.runs, stats.BestKnown(f.runs))
+	columns := newColumns(f.runs, m.scores)
+	return columns, newRows(columns, m)
 }
 
 func (f *fixture) write(studies ...*tune.Study) string {
@@ -191,5 +191,47 @@ func TestRunsOfOneNameAreToldApart(t *testing.T) {
 	columns, _ := f.table()
 	if got := columns[0].Comparison; got.A != "mine (1970-01-01 00:00:00)" || got.B != "mine (1970-01-01 00:00:01)" {
 		t.Errorf("%q is set against %q", got.B, got.A)
+	}
+}
+
+func TestCrashesAreGroupedByTheirCause(t *testing.T) {
+	const (
+		rust = "\nthread 'main' (%d) panicked at src/main.rs:%d:5:\n%s\nnote: run with `RUST_BACKTRACE=1`\n"
+		node = "/b/a.js:1\nx\n^\n\n%s\n    at f (/b/a.js:1:2)\n\nNode.js v20.1.0\n"
+		py   = "Traceback (most recent call last):\n  File \"bot.py\", line 4, in f\n    x\nKeyError: '%s'\n"
+	)
+	causes := []struct {
+		exit    string
+		stderrs []string
+	}{
+		{"exit status 101", []string{fmt.Sprintf(rust, 71, 3, "the len is 2 but the index is 9"), fmt.Sprintf(rust, 72, 3, "the len is 4 but the index is -1")}},
+		{"exit status 101", []string{fmt.Sprintf(rust, 73, 3, "no lift")}},
+		{"exit status 101", []string{fmt.Sprintf(rust, 74, 8, "no lift")}},
+		{"exit status 1", []string{fmt.Sprintf(node, "TypeError: x is null")}},
+		{"exit status 1", []string{fmt.Sprintf(node, "RangeError: Invalid array length")}},
+		{"exit status 1", []string{fmt.Sprintf(py, "a"), "log\n" + fmt.Sprintf(py, "b")}},
+		{"exit status 1", []string{"no book"}},
+		{"exit status 1", []string{"stuck after RRUD", "stuck after LLL"}},
+		{"signal: segmentation fault", []string{"reading", "searching", ""}},
+		{"exit status 139", []string{"reading", "searching"}},
+		{"signal: aborted", []string{"reading", "searching"}},
+		{"signal: aborted", []string{"fatal: no robot"}},
+	}
+	f := fixture{TB: t}
+	run := f.run("new", corridors(len(causes), "R", "R", "R"))
+	for i, cause := range causes {
+		for seed, stderr := range cause.stderrs {
+			crash(&run.Cases[3*i+seed], stderr)
+			run.Cases[3*i+seed].Exit = cause.exit
+		}
+	}
+	found := findFailures(f.table()).Causes
+	for _, c := range found {
+		if slices.ContainsFunc(c.Cases, func(other faultyCase) bool { return other.Map != c.Cases[0].Map }) {
+			t.Errorf("different crashes share the cause %q", c.Detail)
+		}
+	}
+	if len(found) != len(causes) {
+		t.Errorf("%d causes, want %d", len(found), len(causes))
 	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"github.com/lambdalifter/lifter/internal/bench/stats"
 	"github.com/lambdalifter/lifter/internal/bench/tune"
 	"github.com/lambdalifter/lifter/results"
 )
@@ -20,6 +21,7 @@ const (
 // study is a tuning study as the page shows it.
 type study struct {
 	*tune.Study
+	BotName   string
 	Took      time.Duration
 	Objective *chart // nil before the first trial
 	Weights   []weight
@@ -40,7 +42,7 @@ type final struct {
 }
 
 func newStudy(s *tune.Study) study {
-	view := study{Study: s, Took: s.Elapsed().Round(time.Second)}
+	view := study{Study: s, BotName: stats.BotName(s.Bot), Took: s.Elapsed().Round(time.Second)}
 	if len(s.Trials) == 0 {
 		return view
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/lambdalifter/lifter/internal/bench/mapset"
+	"github.com/lambdalifter/lifter/internal/bench/stats"
 	"github.com/lambdalifter/lifter/results"
 )
 
@@ -14,15 +15,15 @@ type row struct {
 	results.Map
 	// Label is the name, with the start of the hash if another row has that name.
 	Label    string
-	Best     float64
-	Known    bool             // whether there is a best known score
+	Best     float64          // what its shares are of
+	Basis    basis            // empty if there is no Best
 	Features *mapset.Features // nil if the map was not found
 	Cells    []*cell          // one for each column, nil where the run lacks the map
 }
 
 // newRows returns the maps, with those on which the newest run lost most first.
 // A map keeps its row when it is renamed, and a run's copies of it get one each.
-func newRows(columns []*column, best results.Best) []*row {
+func newRows(columns []*column, m measures) []*row {
 	var rows []*row
 	byContent := make(map[string][]*row)
 	for _, c := range columns {
@@ -39,8 +40,7 @@ func newRows(columns []*column, best results.Best) []*row {
 				return r.Cells[c.place] == nil && (r.Name == ref.Name || cases[r.Map] == nil)
 			})
 			if at < 0 {
-				score, known := best[ref.Hash]
-				r := &row{Map: ref, Label: ref.Name, Best: float64(score), Known: known, Cells: make([]*cell, len(columns))}
+				r := &row{Map: ref, Label: ref.Name, Best: float64(m.scores[ref.Hash]), Basis: m.bases[ref.Hash], Cells: make([]*cell, len(columns))}
 				at, byContent[ref.Hash], rows = len(byContent[ref.Hash]), append(byContent[ref.Hash], r), append(rows, r)
 			}
 			byContent[ref.Hash][at].fill(c, cases[ref])
@@ -79,8 +79,49 @@ func (r *row) fill(c *column, cases []results.Case) {
 		if played.Outcome.Failed() {
 			c.Failures++
 		}
+		if ending(played) == noRoute {
+			c.Routeless++
+		}
+	}
+	if r.Basis == bound {
+		c.Bounded++
 	}
 	filled.Mean /= float64(len(cases))
 	c.Sum += filled.Mean
 	r.Cells[c.place] = filled
+}
+
+// Kinds returns the map's size and then its features, if it was found.
+func (r *row) Kinds() []string {
+	if r.Features == nil {
+		return nil
+	}
+	return append([]string{string(r.Features.Size)}, r.Features.Names()...)
+}
+
+// kindsOf returns the sizes and then the features that some row has.
+func kindsOf(rows []*row) (kinds []string) {
+	for _, size := range mapset.SizeClasses() {
+		kinds = append(kinds, string(size))
+	}
+	for _, feature := range mapset.AllFeatures() {
+		kinds = append(kinds, string(feature))
+	}
+	return slices.DeleteFunc(kinds, func(kind string) bool {
+		return !slices.ContainsFunc(rows, func(r *row) bool { return slices.Contains(r.Kinds(), kind) })
+	})
+}
+
+// featuresOf finds a map's row by content, since it may have been renamed.
+func featuresOf(rows []*row) stats.FeatureFinder {
+	known := make(map[string]mapset.Features)
+	for _, r := range rows {
+		if r.Features != nil {
+			known[r.Hash] = *r.Features
+		}
+	}
+	return func(ref results.Map) (mapset.Features, bool) {
+		features, found := known[ref.Hash]
+		return features, found
+	}
 }

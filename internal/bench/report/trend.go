@@ -7,6 +7,8 @@ import (
 
 	"github.com/dustin/go-humanize"
 	"gonum.org/v1/gonum/stat"
+
+	"github.com/lambdalifter/lifter/internal/bench/stats"
 )
 
 const (
@@ -15,34 +17,45 @@ const (
 	mostRunLabels = 5
 )
 
-// trend is the charts of some runs, over the maps that they all played.
+// trend is the charts of some runs with one budget, over the maps that they all played.
 type trend struct {
-	Runs, Maps    int
-	BudgetsDiffer bool
-	Total, Share  *chart // Share is nil if no map has a positive best
+	Runs, Maps   int
+	Budget       string
+	Total, Share *chart // Share is nil if no map has a positive best
 }
 
-// newTrends never totals different maps in one chart. Starting from the newest
-// run, it takes in each earlier one that keeps over half of the maps, and then
-// does the same with the runs that are left.
+// newTrends never totals different maps or budgets in one chart. Starting from the
+// newest run, it takes in each earlier one that keeps over half of the maps of
+// both, and then does the same with the runs that are left. A run that is alone
+// gets a chart only if no other does.
 func newTrends(columns []*column, rows []*row) (trends []trend) {
+	var lone []trend
 	for left := slices.Clone(columns); len(left) > 0; {
 		own := playedBy(left[0], rows)
 		shared, members, others := own, []*column{left[0]}, []*column(nil)
 		for _, c := range left[1:] {
-			if kept := playedBy(c, shared); 2*len(kept) > len(own) {
+			if kept := playedBy(c, shared); 2*len(kept) > max(len(own), len(playedBy(c, rows))) && budgetOf(c) == budgetOf(left[0]) {
 				shared, members = kept, append(members, c)
 			} else {
 				others = append(others, c)
 			}
 		}
-		if len(shared) > 0 && (len(members) > 1 || len(trends) == 0) {
-			slices.Reverse(members)
+		if slices.Reverse(members); len(members) > 1 {
 			trends = append(trends, newTrend(members, shared))
+		} else if len(shared) > 0 && lone == nil {
+			lone = []trend{newTrend(members, shared)}
 		}
 		left = others
 	}
+	if trends == nil {
+		return lone
+	}
 	return trends
+}
+
+func budgetOf(c *column) string {
+	unit, amount := stats.Measure(c.Budget)
+	return unit.Format(amount)
 }
 
 // playedBy returns the rows that a run has played with all of its seeds.
@@ -53,10 +66,8 @@ func playedBy(c *column, rows []*row) []*row {
 }
 
 func newTrend(members []*column, rows []*row) trend {
-	t := trend{Runs: len(members), Maps: len(rows)}
-	t.BudgetsDiffer = slices.ContainsFunc(members, func(c *column) bool { return c.Budget != members[0].Budget })
-	t.Total = spreadChart("Total score of each run", members, rows,
-		func(*row) float64 { return 1 }, func(v float64) string { return humanize.Commaf(math.Round(v*100) / 100) })
+	t := trend{Runs: len(members), Maps: len(rows), Budget: budgetOf(members[0])}
+	t.Total = spreadChart("Total score of each run", members, rows, func(*row) float64 { return 1 }, scoreTick)
 	scored := slices.DeleteFunc(slices.Clone(rows), func(r *row) bool { return r.Best <= 0 })
 	if len(scored) > 0 {
 		t.Share = spreadChart("Mean share of best known in each run", members, scored,
@@ -64,6 +75,8 @@ func newTrend(members []*column, rows []*row) trend {
 	}
 	return t
 }
+
+func scoreTick(score float64) string { return humanize.Commaf(math.Round(score*100) / 100) }
 
 func percentTick(percent float64) string { return humanize.Ftoa(math.Round(percent*1000)/1000+0) + "%" }
 

@@ -37,6 +37,14 @@ func share(fraction float64) string {
 	return fmt.Sprintf("%.1f%%", math.Floor(fraction*1000+1e-9)/10)
 }
 
+// relative writes a relative difference. One that is not 0 keeps its sign, however small.
+func relative(fraction float64) string {
+	if fraction == 0 {
+		return "0%"
+	}
+	return fmt.Sprintf("%+.1f%%", 100*fraction)
+}
+
 func plural(n int, noun string) string { return whole(n) + " " + english.PluralWord(n, noun, "") }
 
 func date(t time.Time) string { return t.UTC().Format("2006-01-02 15:04") }

@@ -6,11 +6,13 @@
  * @property {string} hash the part of the address that names a section
  * @property {string | undefined} column the heading that the table is sorted by
  * @property {string} order
+ * @property {string[]} choices for each menu
  * @property {boolean[]} open for each folding part
  * @property {number[][]} scrolls left and top, for each part that scrolls
  */
 
-const placeKey = `place ${location.pathname}`;
+// A server gives the front page for its folder too, and some for "index".
+const placeKey = `place ${location.pathname.replace(/\/index(\.html)?$/, "/")}`;
 const folds = [...document.querySelectorAll("details")];
 const scrollers = [document.documentElement, ...document.querySelectorAll(".scroll")];
 
@@ -18,7 +20,7 @@ const scrollers = [document.documentElement, ...document.querySelectorAll(".scro
 function currentPlace() {
   const sorted = [...sortHeadings].find(heading => heading.hasAttribute("aria-sort"));
   return {
-    hash: location.hash, column: sorted?.dataset.key, order: sorted?.getAttribute("aria-sort") ?? "",
+    hash: location.hash, column: sorted?.dataset.key, order: sorted?.getAttribute("aria-sort") ?? "", choices: menus.map(menu => menu.value),
     open: folds.map(fold => fold.open), scrolls: scrollers.map(part => [part.scrollLeft, part.scrollTop]),
   };
 }
@@ -27,6 +29,10 @@ function currentPlace() {
 function returnTo(place) {
   const sorted = [...sortHeadings].find(heading => heading.dataset.key === place.column);
   if (sorted) sortBy(sorted, place.order);
+  for (const [i, menu] of menus.entries()) {
+    menu.selectedIndex = Math.max([...menu.options].findIndex(option => option.value === place.choices[i]), 0);
+    obey(menu);
+  }
   if (location.hash && location.hash !== place.hash) return; // The address asks for another section.
   for (const [i, fold] of folds.entries()) fold.open = place.open[i] ?? fold.open;
   for (const [i, part] of scrollers.entries()) [part.scrollLeft, part.scrollTop] = place.scrolls[i] ?? [0, 0];

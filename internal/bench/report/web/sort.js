@@ -27,7 +27,7 @@ function sortBy(heading, order) {
   heading.setAttribute("aria-sort", order);
   const rows = [...body.rows].sort((first, second) => {
     const a = first.cells[column], b = second.cells[column];
-    if (column === 0) return direction * names.compare(a.textContent ?? "", b.textContent ?? "");
+    if (column === 0) return direction * names.compare(a.firstChild?.textContent ?? "", b.firstChild?.textContent ?? "");
     return compareKeys(a.dataset.value, b.dataset.value, direction) || compareKeys(a.dataset.tie, b.dataset.tie, direction);
   });
   for (const row of rows) body.append(row);
