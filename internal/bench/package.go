@@ -13,6 +13,7 @@ import (
 	"github.com/lambdalifter/lifter/internal/bench/submission"
 	"github.com/lambdalifter/lifter/internal/cli"
 	"github.com/lambdalifter/lifter/internal/cli/units"
+	"github.com/lambdalifter/lifter/internal/safefile"
 )
 
 func packageCommand() *cobra.Command {
@@ -22,13 +23,14 @@ func packageCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "package --team NUMBER",
 		Short: "Build the contest's submission archive",
-		Long: `Build icfp-NUMBER.tgz, with a static Linux bot and its source. Where this
-machine can run the bot, the archive is unpacked, installed and played with
+		Long: `Build icfp-NUMBER.tgz, with a static Linux bot and its source. It runs on the
+contest's 32-bit machine and on today's. Where this machine
+can run the bot, the archive is unpacked, installed and played with
 SIGINT before it is put in place. Needs Go and the source folder.
 
-With --bot, the archive holds your own bot instead, in any language: its folder
-becomes src/, and lifter runs your command there.`,
-		Example: `  bench package --team 12345678 --arch 386 --weights weights.json
+With --bot, the archive holds your own bot instead, in any language: what git
+would take of its folder becomes src/, and lifter runs your command there.`,
+		Example: `  bench package --team 12345678 --weights weights.json
   bench package --team 12345678 --bot 'python3 bot.py' --needs python3
   bench package --team 12345678 --bot ./bot --source mine/ --install make --needs gcc,make`,
 		Args: cli.Args(0, 0),
@@ -38,6 +40,9 @@ becomes src/, and lifter runs your command there.`,
 			}
 			if cmd.Flags().Changed("bot") {
 				spec.Wrapped = &wrapped
+			}
+			if tuned, err := arena.LoadTuned(wrapped.Command); err == nil {
+				wrapped.Command = tuned.Command
 			}
 			if spec.Weights, err = arena.LoadWeights(weights); err != nil {
 				return err
@@ -57,7 +62,7 @@ becomes src/, and lifter runs your command there.`,
 	}
 	flags := cmd.Flags()
 	flags.StringVar(&spec.Team, "team", "", "the team's 8-digit `number`")
-	flags.StringVar(&spec.Arch, "arch", submission.Archs[0], "the judges' processor: "+strings.Join(submission.Archs, ", "))
+	flags.StringSliceVar(&spec.Archs, "arch", submission.DefaultArchs(), "the `processors` to build for, among "+strings.Join(submission.Archs, ", "))
 	flags.StringVar(&weights, "weights", "", "a JSON `file` of weights to build in")
 	flags.StringArrayVar(&spec.Members, "member", nil, "a team member's `name` for the README; repeat for each (default: git's user.name)")
 	flags.StringVar(&spec.Source, "source", "", "the `folder` of the bot's source (default: the checkout that you are in; with --bot, this folder)")
@@ -66,6 +71,9 @@ becomes src/, and lifter runs your command there.`,
 	flags.StringVar(&wrapped.Command, "bot", "", "package the bot that this `command` runs in the source folder, in place of Lifter's")
 	flags.StringVar(&wrapped.Install, "install", "", "with --bot, a shell `command` that builds it in the source folder")
 	flags.StringSliceVar(&wrapped.Packages, "needs", nil, "with --bot, the Debian `packages` that it needs")
+	flags.BoolVar(&wrapped.Testing, "testing", false, "with --bot, ask the judges for Debian testing and not Debian 6")
+	flags.StringArrayVar(&wrapped.Include, "include", nil, "with --bot, add the files or folders that match a `pattern`, whatever they are; may be repeated")
+	flags.BoolVar(&spec.Force, "force", false, safefile.ForceUsage)
 	return cmd
 }
 
@@ -75,8 +83,8 @@ func checkPackageFlags(cmd *cobra.Command) error {
 	switch {
 	case given("bot") && (given("arch") || given("weights")):
 		return errors.New("--arch and --weights are for Lifter's own bot; leave them out with --bot")
-	case !given("bot") && (given("install") || given("needs")):
-		return errors.New("--install and --needs go with --bot")
+	case !given("bot") && (given("install") || given("needs") || given("testing") || given("include")):
+		return errors.New("--install, --needs, --testing and --include go with --bot")
 	}
 	return nil
 }
@@ -85,7 +93,7 @@ func writeBuilt(w io.Writer, spec submission.Spec, built submission.Built) {
 	if spec.Wrapped != nil {
 		fmt.Fprintf(w, "Wrote %s\n", built.Path)
 	} else {
-		fmt.Fprintf(w, "Wrote %s for linux/%s\n", built.Path, spec.Arch)
+		fmt.Fprintf(w, "Wrote %s for linux/%s\n", built.Path, strings.Join(spec.Archs, ", linux/"))
 	}
 	switch trial := built.Trial; {
 	case trial == nil:
@@ -93,5 +101,11 @@ func writeBuilt(w io.Writer, spec submission.Spec, built submission.Built) {
 		fmt.Fprintf(w, "Checked: it installs, and answers SIGINT with a route that scores %d\n", trial.Score)
 	default:
 		fmt.Fprintf(w, "Checked: it installs, and prints a route that scores %d. It ended before SIGINT, so that is untested\n", trial.Score)
+	}
+	for _, name := range built.WentIn {
+		fmt.Fprintf(w, "  went in:  %s\n", cli.Printable(name))
+	}
+	for _, omission := range built.LeftOut {
+		fmt.Fprintf(w, "  left out: %s (%s)\n", cli.Printable(omission.Name), omission.Reason)
 	}
 }

@@ -34,8 +34,13 @@ func TestPackageFor32Bits(t *testing.T) {
 	said := d.run("bench package --team 01234567 --arch 386 --weights odd.json --member 'The tests' --source " + shellquote.Join(testenv.Root()))
 
 	top := d.run("mkdir x && cd x && tar -xzf ../icfp-01234567.tgz && test -x install -a -x lifter -a -f src/cmd/bot/main.go && LC_ALL=C ls")
-	if got := fmt.Sprint(strings.Fields(top)); got != "[PACKAGES README install lifter src]" || !strings.Contains(d.read("x/README"), "Members: The tests") {
+	if got := fmt.Sprint(strings.Fields(top)); got != "[NOTICES PACKAGES-TESTING README install lifter src]" || !strings.Contains(d.read("x/README"), "Members: The tests") {
 		t.Errorf("the archive holds %s, with this README:\n%s", got, d.read("x/README"))
+	}
+	for _, linked := range []string{"Go runtime", "golang.org/x/sync", "golang.org/x/text", "Redistributions in binary form"} {
+		if !strings.Contains(d.read("x/NOTICES"), linked) {
+			t.Errorf("NOTICES lacks %q", linked)
+		}
 	}
 	binary, err := elf.Open(filepath.Join(d.dir, "x", "lifter"))
 	if err != nil {

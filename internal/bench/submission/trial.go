@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"syscall"
 	"time"
@@ -34,33 +35,53 @@ type Trial struct {
 
 var errOtherSystem = errors.New("this machine cannot run the bot")
 
+// bareSettings keep the trial from finding what is not in the archive.
+var bareSettings = []string{
+	"GOFLAGS=-buildvcs=false", "GOWORK=", "GOPROXY=off", "MAKEFLAGS=", "VPATH=", "CARGO_TARGET_DIR=target",
+	"PYTHONPATH=", "NODE_PATH=", "PERL5LIB=", "RUBYLIB=", "CLASSPATH=.", "CPATH=", "C_INCLUDE_PATH=", "CPLUS_INCLUDE_PATH=",
+}
+
 // try does what the judges would: tar, install, then a map and SIGINT.
 func try(ctx context.Context, spec Spec, archive []byte, dir string, warn func(string)) (*Trial, error) {
-	lifter := filepath.Join(dir, "lifter")
-	steps := [][]string{{"tar", "-xzf", "-"}, {"./install"}}
-	if spec.Wrapped == nil {
-		if runtime.GOOS != "linux" {
-			return nil, errOtherSystem
-		}
-		steps = append(steps, []string{lifter, "--version"})
+	if spec.Wrapped == nil && runtime.GOOS != "linux" {
+		return nil, errOtherSystem
 	}
 	if err := os.Mkdir(dir, 0o755); err != nil {
 		return nil, err
 	}
-	for i, argv := range steps {
-		cmd := exec.CommandContext(ctx, argv[0], argv[1:]...)
-		if cmd.Dir, cmd.WaitDelay = dir, time.Second; i == 0 {
-			cmd.Stdin = bytes.NewReader(archive)
-		}
-		out, err := cmd.CombinedOutput()
-		if argv[0] == lifter && errors.Is(err, syscall.ENOEXEC) {
-			return nil, errOtherSystem
-		}
-		if err != nil && !errors.Is(err, exec.ErrWaitDelay) {
-			return nil, fmt.Errorf("%s: %w\n%s", filepath.Base(argv[0]), err, cli.PrintableLines(string(out)))
+	if err := runStep(ctx, dir, archive, "tar", "-xzf", "-"); err != nil {
+		return nil, err
+	}
+	// Install is about to replace the binary that the judges would run.
+	if spec.Wrapped == nil && slices.Index(spec.Archs, runtime.GOARCH) > 0 {
+		if _, err := judge(ctx, spec, dir, warn); errors.Is(err, errOtherSystem) {
+			warn(fmt.Sprintf("this machine cannot run linux/%s programs, so that binary is untested", spec.Archs[0]))
+		} else if err != nil {
+			return nil, fmt.Errorf("linux/%s: %w", spec.Archs[0], err)
 		}
 	}
-	trial, flaws, err := play(ctx, lifter, spec.TrialTime)
+	if err := runStep(ctx, dir, nil, "./install"); err != nil {
+		return nil, err
+	}
+	return judge(ctx, spec, dir, warn)
+}
+
+func runStep(ctx context.Context, dir string, stdin []byte, argv ...string) error {
+	cmd := exec.CommandContext(ctx, argv[0], argv[1:]...)
+	cmd.Dir, cmd.WaitDelay, cmd.Stdin = dir, time.Second, bytes.NewReader(stdin)
+	cmd.Env = append(cmd.Environ(), bareSettings...)
+	if out, err := cmd.CombinedOutput(); err != nil && !errors.Is(err, exec.ErrWaitDelay) {
+		return fmt.Errorf("%s: %w\n%s", filepath.Base(argv[0]), err, cli.PrintableLines(string(out)))
+	}
+	return nil
+}
+
+// judge plays the lifter in dir.
+func judge(ctx context.Context, spec Spec, dir string, warn func(string)) (*Trial, error) {
+	trial, flaws, err := play(ctx, filepath.Join(dir, "lifter"), spec.TrialTime)
+	if spec.Wrapped == nil && errors.Is(err, syscall.ENOEXEC) {
+		return nil, errOtherSystem
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -85,7 +106,7 @@ func play(ctx context.Context, lifter string, limit time.Duration) (trial *Trial
 		return nil, nil, err
 	}
 	report, err := referee.Run(ctx, referee.Match{
-		Argv: []string{lifter}, Map: text, MaxMoves: mine.StepLimit(), Time: limit, Grace: contestGrace, Memory: contestMemory,
+		Argv: []string{lifter}, Env: bareSettings, Map: text, MaxMoves: mine.StepLimit(), Time: limit, Grace: contestGrace, Memory: contestMemory,
 	})
 	if err != nil {
 		return nil, nil, err

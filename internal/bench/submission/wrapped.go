@@ -1,22 +1,21 @@
 package submission
 
 import (
-	"errors"
+	"bytes"
+	"context"
 	"fmt"
-	"io/fs"
+	"maps"
 	"os"
+	"path"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
-	"github.com/dustin/go-humanize"
 	"github.com/kballard/go-shellquote"
 
 	"github.com/lambdalifter/lifter/internal/bench/arena"
 )
-
-// maxSourceBytes limits a wrapped bot's folder, since the archive is built in memory.
-const maxSourceBytes = 256 << 20
 
 // Wrapped is a bot that Lifter did not build. Its folder becomes src/, and both
 // of its commands run there.
@@ -24,23 +23,26 @@ type Wrapped struct {
 	Command  string   // as for bench run --bot
 	Install  string   // a shell command, or empty
 	Packages []string // of Debian
+	Testing  bool     // asks for Debian testing
+	Include  []string // patterns of files that go in whatever they are
 }
 
 var (
 	debianPackage = regexp.MustCompile(`^[a-z0-9][a-z0-9+.:-]+$`)
 	placeholder   = regexp.MustCompile(`(^|[^$])(\{\w+\})`)
+	commandWord   = regexp.MustCompile("[^\\s|&;<>()'\"`=]+")
 	// outsidePath finds a path from the root or the home folder, and systemPath is one that the judges may have too.
 	outsidePath = regexp.MustCompile(`(?:^|[\s='"])(~?/[^\s'"]*)`)
 	systemPath  = regexp.MustCompile(`^/(usr|bin|dev|tmp/?$)`)
 )
 
 // stage copies the bot into stage, and writes the script that starts it.
-func (w *Wrapped) stage(source, stage string, warn func(string)) (content, error) {
+func (w *Wrapped) stage(ctx context.Context, source, stage string, warn func(string)) (content, error) {
 	line, err := w.commandLine(warn)
 	if err != nil {
 		return content{}, fmt.Errorf("--bot: %w", err)
 	}
-	c := content{about: fmt.Sprintf("A Lambda Lifting bot. \"lifter\" runs this in src/:\n\n  %s\n", line)}
+	c := content{testing: w.Testing, about: fmt.Sprintf("A Lambda Lifting bot. \"lifter\" runs this in src/:\n\n  %s\n", line)}
 	for _, name := range w.Packages {
 		if name = strings.ToLower(strings.TrimSpace(name)); !debianPackage.MatchString(name) {
 			return content{}, fmt.Errorf("--needs: %q is not the name of a Debian package", name)
@@ -55,8 +57,8 @@ func (w *Wrapped) stage(source, stage string, warn func(string)) (content, error
 			warn(fmt.Sprintf("%s is outside the archive, so the judges will not have it", match[1]))
 		}
 	}
-	if err := copyFolder(source, filepath.Join(stage, "src")); err != nil {
-		return content{}, fmt.Errorf("--source: %w", err)
+	if err := w.copySource(ctx, source, filepath.Join(stage, "src"), &c, warn); err != nil {
+		return content{}, err
 	}
 	// With exec the bot takes the script's place, and so gets the judges' SIGINT itself.
 	script := fmt.Sprintf("#!/bin/sh\ncd \"$(dirname \"$0\")/src\" && exec %s\n", line)
@@ -79,46 +81,49 @@ func (w *Wrapped) commandLine(warn func(string)) (string, error) {
 	return shellquote.Join(argv...), nil
 }
 
-// holdsRuns recognises the folder that bench run makes by default.
-func holdsRuns(source, name string) bool {
-	_, err := os.Stat(filepath.Join(source, name, "maps"))
-	return name == "results" && err == nil
+// namedFiles returns the words of the command as paths within the bot's folder.
+func (w *Wrapped) namedFiles() (names []string) {
+	for _, word := range commandWord.FindAllString(w.Command, -1) {
+		names = append(names, path.Clean(word))
+	}
+	return names
 }
 
-// copyFolder leaves out what is hidden, stored runs and earlier archives. It follows links to files.
-func copyFolder(source, target string) error {
-	var names []string
-	var size int64
-	err := fs.WalkDir(os.DirFS(source), ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || name == "." {
-			return err
-		}
-		earlier, _ := filepath.Match("icfp-*.tgz", entry.Name())
-		switch hidden := strings.HasPrefix(entry.Name(), "."); {
-		case entry.IsDir() && (hidden || holdsRuns(source, name)):
-			return fs.SkipDir
-		case hidden || earlier || entry.IsDir():
-			return nil
-		}
-		info, err := os.Stat(filepath.Join(source, name))
-		if err != nil || !info.Mode().IsRegular() {
-			return fmt.Errorf("%s is neither a file nor a link to one", name)
-		}
-		if names, size = append(names, name), size+info.Size(); size > maxSourceBytes {
-			return errors.New("it holds more than " + humanize.IBytes(maxSourceBytes) + "; name a folder with only the bot in it")
-		}
-		return nil
-	})
-	if err == nil && len(names) == 0 {
-		err = errors.New("there are no files in it")
+// copySource fills src with what may be published of source.
+func (w *Wrapped) copySource(ctx context.Context, source, src string, c *content, warn func(string)) error {
+	named := w.namedFiles()
+	var prebuilt []string
+	if w.Install == "" {
+		prebuilt = named
 	}
+	chosen, err := selectFrom(ctx, source, w.Include, prebuilt)
 	if err != nil {
+		return err
+	}
+	if c.LeftOut = chosen.omitted; len(chosen.files) == 0 {
+		return fmt.Errorf("%s: there are no files in it%s", source, c.hint())
+	}
+	if err := chosen.copyTo(src); err != nil {
 		return fmt.Errorf("%s: %w", source, err)
 	}
-	for _, name := range names {
-		if err := copyFile(source, target, name); err != nil {
-			return err
+	vendored, err := chosen.vendorModules(ctx, src)
+	if err != nil {
+		return err
+	}
+	c.WentIn = slices.Concat(chosen.files, slices.Collect(maps.Keys(chosen.links)), vendored)
+	slices.Sort(c.WentIn)
+	for _, name := range chosen.files {
+		compiled := isCompiled(chosen.path(name))
+		if compiled || slices.Contains(named, name) {
+			c.products = append(c.products, "src/"+name)
 		}
+		if compiled && slices.Contains(prebuilt, name) {
+			warn(name + " goes in as it was compiled here, so it may be older than the source, or not run for the judges; --install builds it there")
+		}
+		if text, _ := os.ReadFile(chosen.path(name)); !compiled && bytes.Contains(text, []byte(chosen.root+"/")) {
+			warn(fmt.Sprintf("%s names %s, which the judges will not have", name, chosen.root))
+		}
+		c.testing = c.testing || path.Ext(name) == ".go" // Go needs a later Linux than Debian 6 has
 	}
 	return nil
 }

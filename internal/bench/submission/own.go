@@ -1,14 +1,13 @@
 package submission
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
-	"os/exec"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -20,29 +19,58 @@ const (
 	botPackage = "./cmd/bot"
 )
 
-// stageOwn puts Lifter's source in stage, and builds its bot from that.
+// machineNames has a shell pattern for what "uname -m" prints on each processor.
+var machineNames = map[string]string{"386": "i?86", "amd64": "x86_64", "arm64": "aarch64"}
+
+// DefaultArchs are the judges' processor, today's commonest, and this machine's.
+func DefaultArchs() []string {
+	if runtime.GOARCH == "arm64" {
+		return []string{"386", "amd64", "arm64"}
+	}
+	return []string{"386", "amd64"}
+}
+
+// stageOwn puts Lifter's source in stage, and builds its bot from that. The first
+// processor's binary is lifter, and install swaps in another that suits the machine.
 func stageOwn(ctx context.Context, spec Spec, stage string) (content, error) {
 	src := filepath.Join(stage, "src")
-	if err := copySource(ctx, spec.Source, src, spec.Arch); err != nil {
-		return content{}, err
-	}
 	ldflags := "-s -w " + bot.LinkerFlag(spec.Weights)
-	if _, err := goTool(ctx, src, spec.Arch, "build", "-trimpath", "-buildvcs=false", "-ldflags", ldflags, "-o", filepath.Join(stage, "lifter"), botPackage); err != nil {
-		return content{}, err
+	c := content{testing: true}
+	for i, arch := range spec.Archs {
+		binary := "lifter"
+		if i > 0 {
+			binary = "bin/lifter-" + arch
+			c.install += fmt.Sprintf("case $(uname -m) in %s) rm lifter && cp %s lifter && chmod +x lifter ;; esac\n", machineNames[arch], binary)
+		}
+		if err := copySource(ctx, spec.Source, src, arch); err != nil {
+			return content{}, err
+		}
+		if _, err := goTool(ctx, src, arch, "build", "-trimpath", "-buildvcs=false", "-ldflags", ldflags, "-o", filepath.Join(stage, binary), botPackage); err != nil {
+			return content{}, err
+		}
 	}
 	weights, err := spec.Weights.MarshalJSON()
 	if err != nil {
 		return content{}, err
 	}
-	about := fmt.Sprintf(`A Lambda Lifting bot made with Lifter %s. "lifter" is a static binary for
-linux/%s and needs no packages. It reads a map on standard input and prints a
-route when that is proved optimal, after 150 seconds, or on SIGINT.
+	licences, err := notices(ctx, src, spec.Archs[0])
+	if err != nil {
+		return content{}, err
+	}
+	c.about = fmt.Sprintf(`A Lambda Lifting bot made with Lifter %s. "lifter" is a static binary for
+linux/%s; "install" replaces it with one from bin/ if that suits the machine.
+It needs no packages, but Linux 3.2 or later, and so asks for Debian testing.
+It reads a map on standard input and prints a route when that is proved optimal,
+after 150 seconds, or on SIGINT. NOTICES has the licences of what it links.
 
 Its weights are those in src/weights.json. To build it again, in src/:
 
   CGO_ENABLED=0 GOOS=linux GOARCH=%[2]s go build -trimpath -ldflags '%s' -o ../lifter %s
-`, bot.Version(), spec.Arch, ldflags, botPackage)
-	return content{about: about}, os.WriteFile(filepath.Join(src, "weights.json"), append(weights, '\n'), 0o644)
+`, bot.Version(), spec.Archs[0], ldflags, botPackage)
+	return c, errors.Join(
+		os.WriteFile(filepath.Join(src, "weights.json"), append(weights, '\n'), 0o644),
+		os.WriteFile(filepath.Join(stage, "NOTICES"), []byte(licences), 0o644),
+	)
 }
 
 // findSource returns the top of the checkout that contains dir.
@@ -91,33 +119,10 @@ func copySource(ctx context.Context, source, target, arch string) error {
 	return nil
 }
 
-func copyFile(source, target, name string) error {
-	info, err := os.Stat(filepath.Join(source, name))
-	if err != nil {
-		return err
-	}
-	data, err := os.ReadFile(filepath.Join(source, name))
-	if err != nil {
-		return err
-	}
-	path := filepath.Join(target, name)
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		return err
-	}
-	return os.WriteFile(path, data, 0o644|info.Mode()&0o111)
-}
-
 // goTool runs the go command for the oldest processors of arch, whatever the
 // user's own settings are.
 func goTool(ctx context.Context, dir, arch string, args ...string) (string, error) {
-	var stderr bytes.Buffer
-	cmd := exec.CommandContext(ctx, "go", args...)
-	cmd.Dir, cmd.Stderr = dir, &stderr
-	cmd.Env = append(cmd.Environ(), "CGO_ENABLED=0", "GOOS=linux", "GOARCH="+arch,
-		"GOAMD64=v1", "GO386=sse2", "GOARM64=v8.0", "GOWORK=off", "GOFLAGS=-mod=readonly")
-	out, err := cmd.Output()
-	if err != nil {
-		return "", fmt.Errorf("go %s: %w\n%s", args[0], err, &stderr)
-	}
-	return string(out), nil
+	cmd := goCommand(ctx, dir, args...)
+	cmd.Env = append(cmd.Env, "CGO_ENABLED=0", "GOOS=linux", "GOARCH="+arch, "GOAMD64=v1", "GO386=sse2", "GOARM64=v8.0")
+	return output(cmd)
 }
