@@ -40,6 +40,22 @@ func (c *canvas) inside(x, y int) bool      { return x > 0 && y > 0 && x < c.wid
 func (c *canvas) below(n int) int           { return int(c.random.Uint64() % uint64(n)) }
 func (c *canvas) anywhere() (x, y int)      { return 1 + c.below(c.width-2), 1 + c.below(c.height-2) }
 
+func (c *canvas) fill(symbol byte) {
+	for i := range c.cells {
+		c.cells[i] = symbol
+	}
+}
+
+// shuffled returns the numbers under n in a random order.
+func (c *canvas) shuffled(n int) []int {
+	order := make([]int, n)
+	for i := range order {
+		j := c.below(i + 1)
+		order[i], order[j] = order[j], i
+	}
+	return order
+}
+
 // between returns a number from low to high, both included.
 func (c *canvas) between(low, high int) int { return low + c.below(high-low+1) }
 

@@ -12,12 +12,9 @@ var embedded embed.FS
 // Embedded returns the project's own maps, in order of name.
 func Embedded() []File { return embeddedIn("embedded") }
 
-// Puzzles returns 12 small mines that can be won, but only by moving rocks long
-// before that pays. They are in order of name.
-func Puzzles() []File { return embeddedIn("puzzles") }
-
+// embeddedIn returns the maps of a folder, if there is one of that name.
 func embeddedIn(folder string) []File {
-	entries, _ := embedded.ReadDir(folder) // embedded files cannot fail to read
+	entries, _ := embedded.ReadDir(folder)
 	files := make([]File, len(entries))
 	for i, entry := range entries {
 		text, _ := embedded.ReadFile(path.Join(folder, entry.Name()))

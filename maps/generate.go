@@ -2,14 +2,17 @@ package maps
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/lambdalifter/lifter/sim"
 )
 
 // Family is a style of generated map.
 type Family string
 
-// The families that Generate draws.
+// The families that a Recipe draws.
 const (
 	Earth Family = "earth" // open earth with scattered lambdas
 	Rocky Family = "rocky" // nearly a rock in five cells
@@ -22,166 +25,133 @@ const (
 	Ragged      Family = "ragged"       // falling rocks inside a ragged wall
 	RaggedBeard Family = "ragged-beard" // Ragged with beards, higher-order rocks and trampolines
 	RaggedFlood Family = "ragged-flood" // RaggedBeard with rising water
+
+	Rooms   Family = "rooms"   // small mines along streets
+	Islands Family = "islands" // mines joined by one-way jumps, some of which skip ahead
+	Vaults  Family = "vaults"  // rooms behind beards, and too few razors
+	Dives   Family = "dives"   // still water, and air for a round trip to any lambda
+	Sparse  Family = "sparse"  // a maze without loops, and with few lambdas
+	Tight   Family = "tight"   // barely room to pass, with beards
+	Scatter Family = "scatter" // a random MakeUp
 )
+
+const (
+	minSide = 5
+
+	// maxWalkedCells limits the families whose route takes a search for each lambda.
+	maxWalkedCells = 1 << 22
+)
+
+// style is how a family is drawn.
+type style struct {
+	family    Family
+	mostCells int
+	routed    bool // draw returns a route
+	draw      func(*canvas) (sim.Route, error)
+}
+
+// styles has every family. Its index seeds a family's maps, so new ones go last.
+var styles = []style{
+	unrouted(Earth, (*canvas).drawWalled), unrouted(Rocky, (*canvas).drawWalled), unrouted(Maze, (*canvas).drawWalled),
+	unrouted(Caves, (*canvas).drawWalled), unrouted(Flood, (*canvas).drawWalled), unrouted(Mixed, (*canvas).drawWalled),
+	{Winnable, maxWinnableCells, true, (*canvas).drawWinnable},
+	unrouted(Ragged, (*canvas).drawRagged), unrouted(RaggedBeard, (*canvas).drawRagged), unrouted(RaggedFlood, (*canvas).drawRagged),
+	routed(Rooms, sim.MaxCells, (*canvas).drawRooms),
+	routed(Islands, maxWalkedCells, (*canvas).drawIslands),
+	routed(Vaults, maxWalkedCells, (*canvas).drawVaults),
+	routed(Dives, maxWalkedCells, (*canvas).drawDives),
+	routed(Sparse, sim.MaxCells, (*canvas).drawSparse),
+	unrouted(Tight, func(c *canvas, _ Family) { c.drawTight() }),
+	unrouted(Scatter, func(c *canvas, _ Family) { c.drawMakeUp(c.randomMakeUp()) }),
+}
+
+func unrouted(family Family, draw func(*canvas, Family)) style {
+	return style{family, sim.MaxCells, false, func(c *canvas) (sim.Route, error) { draw(c, family); return nil, nil }}
+}
+
+func routed(family Family, mostCells int, draw func(*canvas) sim.Route) style {
+	return style{family, mostCells, true, func(c *canvas) (sim.Route, error) { return draw(c), nil }}
+}
 
 // Families returns every family.
 func Families() []Family {
-	// A family's index seeds its maps, so new ones go last.
-	return []Family{Earth, Rocky, Maze, Caves, Flood, Mixed, Winnable, Ragged, RaggedBeard, RaggedFlood}
+	families := make([]Family, len(styles))
+	for i, s := range styles {
+		families[i] = s.family
+	}
+	return families
 }
 
-const (
-	minSide  = 5
-	maxCells = 1 << 24 // the most that sim reads
-)
+// Recipe describes one generated map.
+type Recipe struct {
+	Family        Family
+	Width, Height int
+	Seed          uint64
+	// MakeUp, if set, takes the place of the one that the family Scatter would draw from the seed.
+	MakeUp *MakeUp
+}
 
-// Generate returns the text of a walled map of exactly the given size, with at
-// least one lambda. The same arguments give the same text on every platform.
-// Like the contest's maps, a generated one need not be winnable, unless its
-// family is Winnable. That family goes up to 1,048,576 cells.
-func Generate(family Family, width, height int, seed uint64) (string, error) {
-	index := slices.Index(Families(), family)
+// Mine is a generated map.
+type Mine struct {
+	File
+	// Route is a good route that is known from the way the mine was made, and Score
+	// is what it scores. It is nil in a family that has none. No bot may see it.
+	Route sim.Route
+	Score int
+}
+
+// Name returns FAMILY-WIDTHxHEIGHT-SEED.
+func (r Recipe) Name() string {
+	return fmt.Sprintf("%s-%dx%d-%d", r.Family, r.Width, r.Height, r.Seed)
+}
+
+var recipeName = regexp.MustCompile(`^([a-z-]+)-(\d+)x(\d+)-(\d+)$`)
+
+// ParseRecipe is the inverse of Name, for a known family.
+func ParseRecipe(name string) (r Recipe, ok bool) {
+	_, err := fmt.Sscan(recipeName.ReplaceAllString(name, "$1 $2 $3 $4"), &r.Family, &r.Width, &r.Height, &r.Seed)
+	return r, err == nil && r.Name() == name && slices.Contains(Families(), r.Family)
+}
+
+// Draw returns a walled map of exactly the recipe's size, with at least one lambda.
+// The same recipe gives the same text on every platform. Like the contest's maps,
+// a generated one need not be winnable.
+func (r Recipe) Draw() (Mine, error) {
+	index := slices.Index(Families(), r.Family)
 	switch {
 	case index < 0:
-		return "", fmt.Errorf("unknown family %q; the families are %s", family, strings.Trim(fmt.Sprint(Families()), "[]"))
-	case width < minSide || height < minSide:
-		return "", fmt.Errorf("a map of %d x %d is too small; the least is %d x %d", width, height, minSide, minSide)
-	case width > maxCells/height:
-		return "", fmt.Errorf("a map of %d x %d has more than %d cells", width, height, maxCells)
-	case family == Winnable && width*height > maxWinnableCells:
-		return "", fmt.Errorf("a winnable map of %d x %d has more than %d cells", width, height, maxWinnableCells)
+		return Mine{}, fmt.Errorf("unknown family %q; the families are %s", r.Family, strings.Trim(fmt.Sprint(Families()), "[]"))
+	case r.Width < minSide || r.Height < minSide:
+		return Mine{}, fmt.Errorf("a map of %d x %d is too small; the least is %d x %d", r.Width, r.Height, minSide, minSide)
+	case r.Width > styles[index].mostCells/r.Height:
+		return Mine{}, fmt.Errorf("a map of %d x %d has more than %d cells, the most for the family %s", r.Width, r.Height, styles[index].mostCells, r.Family)
+	case r.MakeUp != nil && r.Family != Scatter:
+		return Mine{}, fmt.Errorf("only the family %s takes a make-up", Scatter)
 	}
-	c := newCanvas(width, height, seed, uint64(index))
-	switch family {
-	case Winnable:
-		if _, err := c.drawWinnable(); err != nil {
-			return "", err
+	c, draw := newCanvas(r.Width, r.Height, r.Seed, uint64(index)), styles[index].draw
+	if r.MakeUp != nil {
+		draw = r.MakeUp.draw
+	}
+	route, err := draw(c)
+	if err != nil {
+		return Mine{}, err
+	}
+	mine := Mine{File: File{Name: r.Name(), Text: c.String()}}
+	if styles[index].routed {
+		m, err := c.parse()
+		if err != nil {
+			return Mine{}, err
 		}
-	case Ragged, RaggedBeard, RaggedFlood:
-		c.drawRagged(family)
-	default:
-		c.drawWalled(family)
+		mine.Route = route[:min(len(route), m.StepLimit())]
+		if mine.Score = sim.Play(m, mine.Route).Score(); mine.Score <= 0 {
+			mine.Route, mine.Score = sim.Route{sim.Stop}, 0
+		}
 	}
-	return c.String(), nil
+	return mine, nil
 }
 
-// drawWalled draws the families that fill the rectangle and start at its top.
-func (c *canvas) drawWalled(family Family) {
-	switch family {
-	case Earth:
-		c.scatter(mix{{' ', 50}, {'\\', 40}, {'*', 40}, {'#', 30}})
-	case Rocky:
-		c.scatter(mix{{' ', 120}, {'\\', 70}, {'*', 190}, {'#', 30}})
-	case Maze:
-		c.drawMaze()
-	case Caves:
-		c.drawCaves()
-	case Flood:
-		c.scatter(mix{{' ', 80}, {'\\', 60}, {'*', 60}, {'#', 55}})
-	case Mixed:
-		c.scatter(mix{{' ', 100}, {'\\', 50}, {'*', 70}, {'#', 50}, {'@', 15}, {'!', 3}, {'W', 2}})
-	}
-	c.placeRobotAndLift()
-	c.ensure('\\')
-	switch family {
-	case Flood:
-		// The water reaches the top after about a fifth of the step limit.
-		c.set("Water 1")
-		c.set("Flooding %d", max(c.width/5, 8))
-		c.set("Waterproof 12")
-	case Mixed:
-		c.addEveryRule()
-	}
-}
-
-// drawMaze carves a spanning tree by depth-first search over the odd cells,
-// then opens some walls: without loops, one rock would cut the maze in two.
-func (c *canvas) drawMaze() {
-	const loopsPerMille = 40
-	corridor := mix{{' ', 200}, {'\\', 75}}
-	for i := range c.cells {
-		c.cells[i] = '#'
-	}
-	type point struct{ x, y int32 }
-	c.put(1, 1, '.')
-	for path := []point{{1, 1}}; len(path) > 0; {
-		here := path[len(path)-1]
-		ways := make([]point, 0, 4)
-		for _, d := range [...]point{{2, 0}, {-2, 0}, {0, 2}, {0, -2}} {
-			if x, y := int(here.x+d.x), int(here.y+d.y); c.inside(x, y) && c.at(x, y) == '#' {
-				ways = append(ways, point{int32(x), int32(y)})
-			}
-		}
-		if len(ways) == 0 {
-			path = path[:len(path)-1]
-			continue
-		}
-		next := ways[c.below(len(ways))]
-		c.put(int(here.x+next.x)/2, int(here.y+next.y)/2, c.pick(corridor))
-		c.put(int(next.x), int(next.y), c.pick(corridor))
-		path = append(path, next)
-	}
-	for y := 1; y < c.height-2; y++ {
-		for x := 1 + y%2; x < c.width-2; x += 2 {
-			if c.at(x, y) == '#' && c.below(1000) < 2*loopsPerMille {
-				c.put(x, y, c.pick(mix{{'*', 600}}))
-			}
-		}
-	}
-}
-
-// drawCaves paints clumps by short random walks, then sprinkles rocks.
-func (c *canvas) drawCaves() {
-	for _, clump := range []struct {
-		symbol          byte
-		cellsEach, walk int
-	}{{' ', 170, 32}, {'#', 330, 16}, {'\\', 140, 14}} {
-		for range max(len(c.cells)/clump.cellsEach, 1) {
-			x, y := c.anywhere()
-			for range clump.walk {
-				if c.inside(x, y) {
-					c.put(x, y, clump.symbol)
-				}
-				// Clumps are wider than they are tall.
-				if step := 2*c.below(2) - 1; c.below(3) == 0 {
-					y += step
-				} else {
-					x += step
-				}
-			}
-		}
-	}
-	c.scatter(mix{{'*', 80}, {'\\', 8}})
-}
-
-// placeRobotAndLift starts the robot near the top, on cleared ground, and puts
-// the lift in the top wall, where rising water comes last. Odd columns of the
-// first row are corridors in a maze too.
-func (c *canvas) placeRobotAndLift() {
-	columns := (c.width - 1) / 2
-	robot, lift := 1+2*c.below(columns), 1+2*c.below(columns)
-	c.put(lift, 0, 'L')
-	c.put(lift, 1, '.')
-	if c.at(lift, 2) != '\\' {
-		c.put(lift, 2, '.')
-	}
-	c.put(robot, 2, '.')
-	c.put(robot, 1, 'R')
-}
-
-// addEveryRule adds what scattering cannot, or on a small map might not.
-func (c *canvas) addEveryRule() {
-	const cellsPerTrampoline = 250
-	c.set("Flooding %d", max(c.width, 20))
-	c.set("Waterproof 20")
-	c.set("Growth 30")
-	c.set("Razors 3")
-	for _, symbol := range []byte("@W!") {
-		c.ensure(symbol)
-	}
-	for i := range byte(min(1+len(c.cells)/cellsPerTrampoline, 7)) {
-		if c.replaceGround('1'+i) && c.replaceGround('A'+i) {
-			c.set("Trampoline %c targets %c", 'A'+i, '1'+i)
-		}
-	}
+// Generate returns the text of the map that Recipe.Draw draws.
+func Generate(family Family, width, height int, seed uint64) (string, error) {
+	mine, err := Recipe{Family: family, Width: width, Height: height, Seed: seed}.Draw()
+	return mine.Text, err
 }

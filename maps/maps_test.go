@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -71,14 +72,26 @@ func TestRaggedMapsHaveTheCrowdsMakeUp(t *testing.T) {
 	}
 }
 
-func TestNamedFindsAMapOfAnySet(t *testing.T) {
-	for _, want := range []maps.File{maps.Embedded()[3], maps.Generated()[7], maps.RaggedSet()[4]} {
-		if got, ok := maps.Named(want.Name); !ok || got != want {
-			t.Errorf("%s: found %t, named %q", want.Name, ok, got.Name)
+func filesIn(t *testing.T, set string) (files []maps.File) {
+	t.Helper()
+	for _, name := range maps.NamesIn(set) {
+		file, ok := maps.Named(name)
+		if !ok || file.Name != name {
+			t.Fatalf("%s: found %t, named %q", name, ok, file.Name)
 		}
+		files = append(files, file)
 	}
-	if _, ok := maps.Named("rocky-9x9-1"); ok {
-		t.Error("found a map that is in no set")
+	return files
+}
+
+func TestAnyRecipeIsAName(t *testing.T) {
+	for name, want := range map[string]bool{
+		"ragged-beard-9x8-1": true, "rooms-5x5-18446744073709551615": true,
+		"rocky-9x9": false, "rocky-09x9-1": false, "lava-9x9-1": false, "rocky-4x9-1": false, "rocky 9 9 1": false, "": false,
+	} {
+		if file, ok := maps.Named(name); ok != want || ok && file.Name != name {
+			t.Errorf("%q: found %t, named %q", name, ok, file.Name)
+		}
 	}
 }
 
@@ -103,11 +116,11 @@ func TestGenerateRefuses(t *testing.T) {
 
 // Users' stored runs depend on these sets, on every platform and in every release.
 func TestGeneratedSetsNeverChange(t *testing.T) {
-	for want, set := range map[string]func() []maps.File{
-		"36 efc6f19ca85baf26": maps.Generated, "12 f7ae49c87f880917": maps.Large,
-		"12 bc66cb5bc53fc010": maps.RaggedSet, "10 2dab0dbe45f67187": maps.WinnableSet,
+	for set, want := range map[string]string{
+		"generated": "36 efc6f19ca85baf26", "large": "12 f7ae49c87f880917", "ragged": "12 bc66cb5bc53fc010",
+		"winnable": "10 2dab0dbe45f67187", "shapes": "14 be741008d466de3d",
 	} {
-		files := set()
+		files := filesIn(t, set)
 		if got := fmt.Sprintf("%d %.8x", len(files), sha256.Sum256(fmt.Append(nil, files))); got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}
@@ -123,7 +136,7 @@ func TestCatalogueMatchesTheOfficialMaps(t *testing.T) {
 	if len(catalogue) != 46 || total != 86974 {
 		t.Fatalf("%d maps whose records total %d", len(catalogue), total)
 	}
-	for _, official := range append(catalogue, maps.Crowd()...) {
+	for _, official := range slices.Concat(catalogue, maps.Crowd(), maps.Wild()) {
 		data, err := os.ReadFile(testenv.Shared(t, "lifter", "maps", official.Set, official.Name+".map"))
 		if err != nil {
 			t.Fatal(err)

@@ -80,7 +80,7 @@ func TestEveryPuzzleCanBeWon(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	words, files := strings.Fields(string(data)), maps.Puzzles()
+	words, files := strings.Fields(string(data)), filesIn(t, "puzzles")
 	if len(files) != 12 || len(words) != 2*len(files) {
 		t.Fatalf("%d puzzles, and %d words of routes", len(files), len(words))
 	}

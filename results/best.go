@@ -1,10 +1,6 @@
 package results
 
-import (
-	"slices"
-
-	"github.com/lambdalifter/lifter/maps"
-)
+import "github.com/lambdalifter/lifter/maps"
 
 // Record is the best stored case on a map, and the run that first reached it.
 type Record struct {
@@ -23,12 +19,16 @@ func Records(runs []*Run) map[string]Record {
 // Best holds the best known score of each map, by content hash.
 type Best map[string]int
 
-// BestKnown returns, for each map, the highest of its published record and its
-// scores in runs.
+// BestKnown returns, for each map, the highest of its published record, the score of
+// the route that it was generated with, and its scores in runs.
 func BestKnown(runs []*Run) Best {
-	best := make(Best)
-	for _, official := range slices.Concat(maps.Catalogue(), maps.Crowd()) {
-		best[official.Content] = max(best[official.Content], official.Record)
+	best := Best(maps.Records())
+	for _, run := range runs {
+		for _, ref := range run.Maps {
+			if score, ok := maps.KnownScore(ref.Name, ref.Hash); ok {
+				best[ref.Hash] = score
+			}
+		}
 	}
 	for hash, record := range Records(runs) {
 		if known, ok := best[hash]; !ok || record.Score > known {

@@ -11,13 +11,14 @@ nodes=100000
 seeds=2
 baseline=results/baseline.jsonl
 
-# The embedded maps, then large mines: plain, bearded, flooded and with every rule.
+# The embedded maps, then large mines: plain, bearded, flooded with every rule, and one of each shape.
 measure() {
 	"$work/bench" run --nodes "$nodes" --seeds "$seeds" --results "$work" --name current embedded \
 		rocky-120x90-103 ragged-200x140-3 \
 		ragged-beard-80x130-2 ragged-beard-200x140-3 \
 		flood-100x140-109 ragged-flood-200x140-3 \
-		mixed-140x90-111 >/dev/null
+		mixed-140x90-111 \
+		rooms-70x50-1 islands-90x24-1 vaults-60x50-1 dives-70x30-1 sparse-81x61-1 tight-70x60-1 scatter-60x60-1 >/dev/null
 }
 
 # scores prints the start of each case's line: its map, content hash, seed, score and outcome.

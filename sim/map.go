@@ -14,7 +14,19 @@ type Settings struct {
 	Razors     int // razors carried at the start
 }
 
-var defaultSettings = Settings{Waterproof: 10, Growth: 25}
+// DefaultSettings returns the settings of a map that gives none.
+func DefaultSettings() Settings { return Settings{Waterproof: 10, Growth: 25} }
+
+// Lines spells the settings that differ from their defaults, as a map does.
+func (s Settings) Lines() (lines []string) {
+	defaults := DefaultSettings()
+	for i, f := range s.fields() {
+		if *f.value != *defaults.fields()[i].value {
+			lines = append(lines, fmt.Sprint(f.keyword, " ", *f.value))
+		}
+	}
+	return lines
+}
 
 // setting is one field of Settings with its keyword.
 type setting struct {
@@ -124,11 +136,8 @@ func (m *Map) At(p Pos) Cell { return m.cells[p] }
 // that differ from their defaults. Two spellings of one mine give the same text.
 func (m *Map) String() string {
 	var tail strings.Builder
-	settings, defaults := m.settings, defaultSettings
-	for i, f := range settings.fields() {
-		if *f.value != *defaults.fields()[i].value {
-			fmt.Fprintf(&tail, "%s %d\n", f.keyword, *f.value)
-		}
+	for _, line := range m.settings.Lines() {
+		tail.WriteString(line + "\n")
 	}
 	for i, target := range m.leadsTo {
 		if target != Empty {

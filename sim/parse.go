@@ -51,7 +51,7 @@ type parser struct {
 // Parse reads a map of at most 64 MiB and MaxCells cells. The name is used in
 // messages. An error about the map's content is a *ParseError.
 func Parse(name string, r io.Reader) (*Map, []Warning, error) {
-	p := parser{name: name, settings: defaultSettings, given: map[string]bool{}}
+	p := parser{name: name, settings: DefaultSettings(), given: map[string]bool{}}
 	text, err := textio.ReadAll(r, maxBytes)
 	if errors.Is(err, textio.ErrTooLarge) {
 		return nil, nil, p.errorf(bytes.Count(text, []byte{'\n'})+1, 1,

@@ -19,6 +19,7 @@ import (
 // generation is the state of one "bench maps gen".
 type generation struct {
 	family, size, out string
+	makeUp            string
 	seed              uint64
 	count             int
 	force             bool
@@ -31,7 +32,7 @@ func genCommand() *cobra.Command {
 		Use:     "gen [FAMILY]",
 		Short:   "Generate maps from a seed",
 		Long:    "Generate maps from a seed, the same on every platform.\n\nThe families are: " + families + ".",
-		Example: "  bench maps gen caves --size 80x40 --seed 7 > caves.map\n  bench maps gen mixed --count 20 --out mines",
+		Example: "  bench maps gen caves --size 80x40 --seed 7 > caves.map\n  bench maps gen mixed --count 20 --out mines\n  bench maps gen scatter --make-up rock=20%,lambda=5%,flooding=8",
 		Args:    cli.Args(0, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) == 1 && cmd.Flags().Changed("family") {
@@ -46,6 +47,7 @@ func genCommand() *cobra.Command {
 	flags := cmd.Flags()
 	flags.StringVar(&g.family, "family", string(maps.Mixed), "one of: "+families)
 	flags.StringVar(&g.size, "size", "30x20", "`WIDTHxHEIGHT`, or one number for a square")
+	flags.StringVar(&g.makeUp, "make-up", "", "for scatter: a `list` of shares of the cells and of settings (default: drawn from the seed)")
 	flags.Uint64Var(&g.seed, "seed", 1, "the seed of the first map")
 	flags.IntVar(&g.count, "count", 1, "how many maps, with consecutive seeds")
 	flags.StringVar(&g.out, "out", "", "write FAMILY-SIZE-SEED.map files in this `folder` (default: standard output)")
@@ -63,22 +65,28 @@ func (g generation) run(stdout io.Writer) error {
 	case g.count > 1 && g.out == "":
 		return errors.New("--count needs --out, a folder for the maps")
 	}
-	family := maps.Family(strings.ToLower(g.family))
+	recipe := maps.Recipe{Family: maps.Family(strings.ToLower(g.family)), Width: width, Height: height}
+	if g.makeUp != "" {
+		if recipe.MakeUp, err = maps.ParseMakeUp(g.makeUp); err != nil {
+			return fmt.Errorf("--make-up: %w", err)
+		}
+	}
 	for i := range uint64(g.count) {
-		text, err := maps.Generate(family, width, height, g.seed+i)
+		recipe.Seed = g.seed + i
+		mine, err := recipe.Draw()
 		if err != nil {
 			return err
 		}
 		if g.out == "" {
-			_, err = io.WriteString(stdout, text)
+			_, err = io.WriteString(stdout, mine.Text)
 			return err
 		}
-		path := filepath.Join(g.out, fmt.Sprintf("%s-%dx%d-%d.map", family, width, height, g.seed+i))
+		path := filepath.Join(g.out, mine.Name+".map")
 		if err := os.MkdirAll(g.out, 0o777); err != nil {
 			return err
 		}
 		file := safefile.Output{Path: path, Kind: "the map that this seed gives", Force: g.force}
-		if err := file.Write([]byte(text)); err != nil {
+		if err := file.Write([]byte(mine.Text)); err != nil {
 			return err
 		}
 		fmt.Fprintln(stdout, path)

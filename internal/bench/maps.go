@@ -98,6 +98,9 @@ func listChosen(cmd *cobra.Command, args []string) ([]listedMap, error) {
 func listMaps(arg string, warn mapset.Warn) ([]listedMap, error) {
 	records := results.BestKnown(nil)
 	describe := func(m *mapset.Map, set string) listedMap {
+		if score, ok := maps.KnownScore(m.Name, m.Hash); ok {
+			records[m.Hash] = score
+		}
 		return listedMap{m.Name, set, true, m.Features(), records[m.Hash], m.Hash, m}
 	}
 	var listed []listedMap
@@ -155,7 +158,7 @@ func fetchCommand() *cobra.Command {
 	var from string
 	cmd := &cobra.Command{
 		Use:   "fetch [SET ...]",
-		Short: "Download the 46 official maps, or the crowd mines, into your cache",
+		Short: "Download the 46 official maps, or the crowd or wild mines, into your cache",
 		Long: `Download maps from pinned commits on GitHub into your cache, and verify their
 checksums. Their sets then work by name. The sets are ` + strings.Join(mapset.FetchedSets(), ", ") + `;
 the default is official, which is sample and judged together.

@@ -180,6 +180,9 @@ func TestLinksOnlyTheStandardLibraryErrgroupAndText(t *testing.T) {
 		t.Fatal(err)
 	}
 	for path := range strings.FieldsSeq(string(out)) {
+		if strings.HasSuffix(path, "/lifter/maps") || strings.HasSuffix(path, "/lifter/results") {
+			t.Errorf("the bot links %s, which holds routes and scores", path)
+		}
 		if path != "golang.org/x/sync/errgroup" && !strings.HasPrefix(path, "golang.org/x/text/") && !strings.HasPrefix(path, "github.com/lambdalifter/lifter/") {
 			t.Errorf("the bot links %s", path)
 		}

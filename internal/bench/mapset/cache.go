@@ -17,7 +17,7 @@ import (
 
 const (
 	// maxOfficial is more than the largest map in the catalogue, even as UTF-16.
-	maxOfficial = 1 << 20
+	maxOfficial = 8 << 20
 )
 
 // CacheDir returns the folder of the official maps: maps/ under $LIFTER_CACHE,
@@ -42,8 +42,8 @@ func Cached(official maps.Official) bool {
 // ReadOfficial returns the cache's copy of an official map.
 func ReadOfficial(official maps.Official) (*Map, error) {
 	fetch := "bench maps fetch"
-	if official.Set == crowd {
-		fetch += " " + crowd
+	if official.Set == crowd || official.Set == wild {
+		fetch += " " + official.Set
 	}
 	advice := fmt.Sprintf("run '%s', or '%[1]s --from DIR' if you have the files", fetch)
 	dir, err := CacheDir()

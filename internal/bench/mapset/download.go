@@ -18,7 +18,7 @@ import (
 const (
 	downloads       = 6
 	attempts        = 3
-	downloadTimeout = 20 * time.Second
+	downloadTimeout = time.Minute
 	// retryPause, times the failures so far, is the wait when a server names none.
 	retryPause = 200 * time.Millisecond
 	// longestWait is the most that a server may ask for before Download gives up.
@@ -69,7 +69,7 @@ func (d *downloader) download(ctx context.Context, official maps.Official) error
 		}
 		data, transient, err := d.get(ctx, official.URL)
 		switch {
-		case err == nil && checksum(data) == official.SHA256:
+		case err == nil && sameMap(official, data):
 			return keep(official, data)
 		case err == nil:
 			return fmt.Errorf("%s: wrong checksum: got %.12s, want %.12s", official.URL, checksum(data), official.SHA256)

@@ -20,11 +20,11 @@ const (
 	// Official is the contest's two sets together.
 	Official = "official"
 	crowd    = "crowd"
-	winnable = "winnable"
+	wild     = "wild"
 )
 
-// builtInSets need no files. The cheapest to generate come first.
-var builtInSets = []string{Default, "puzzles", "generated", "large", "ragged", winnable}
+// builtInSets need no files.
+var builtInSets = maps.Sets()
 
 // builtInMap is a map of one of builtInSets. Its text is made when first needed.
 type builtInMap struct {
@@ -70,13 +70,13 @@ func readBuiltIn(wanted func(*builtInMap) bool) ([]*Map, error) {
 }
 
 // FetchedSets returns the names of the sets that live in the cache.
-func FetchedSets() []string { return []string{"sample", "judged", Official, crowd} }
+func FetchedSets() []string { return []string{"sample", "judged", Official, crowd, wild} }
 
 // Sets returns the names of all sets.
 func Sets() []string { return slices.Concat(builtInSets, FetchedSets()) }
 
 // Catalogued returns every map that can be fetched.
-var Catalogued = sync.OnceValue(func() []maps.Official { return slices.Concat(maps.Catalogue(), maps.Crowd()) })
+var Catalogued = sync.OnceValue(func() []maps.Official { return slices.Concat(maps.Catalogue(), maps.Crowd(), maps.Wild()) })
 
 // CataloguedIn returns the maps of one of FetchedSets, or none for another name.
 func CataloguedIn(set string) []maps.Official {
@@ -97,7 +97,7 @@ func Set(name string) ([]*Map, error) {
 	return nil, fmt.Errorf("unknown set %q; the sets are %s", name, strings.Join(Sets(), ", "))
 }
 
-// named returns the map of that name in any set, or nil.
+// named returns the map of that name in any set, or else the generated one that the name describes, or nil.
 func named(name string) (*Map, error) {
 	if at := slices.IndexFunc(Catalogued(), func(o maps.Official) bool { return o.Name == name }); at >= 0 {
 		return ReadOfficial(Catalogued()[at])
@@ -105,7 +105,15 @@ func named(name string) (*Map, error) {
 	if at := slices.IndexFunc(builtInMaps(), func(b *builtInMap) bool { return b.name == name }); at >= 0 {
 		return builtInMaps()[at].parse()
 	}
-	return nil, nil
+	recipe, ok := maps.ParseRecipe(name)
+	if !ok {
+		return nil, nil
+	}
+	mine, err := recipe.Draw()
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return Read(name, name, strings.NewReader(mine.Text), nil)
 }
 
 // matchInSets returns the maps of every set whose names match the pattern. It
@@ -155,18 +163,21 @@ func Find(store results.Store, ref results.Map) (*Map, error) {
 }
 
 // withContent returns the map of any set that has the hash, or nil. It tries the
-// name first, which saves generating the other maps. The winnable ones take
-// seconds to generate, and so are found only under their own names.
+// name first, which saves generating the other maps.
 func withContent(ref results.Map) (*Map, error) {
 	if at := slices.IndexFunc(Catalogued(), func(o maps.Official) bool { return o.Content == ref.Hash }); at >= 0 {
 		return ReadOfficial(Catalogued()[at])
 	}
-	for _, anyName := range []bool{false, true} {
-		for _, b := range builtInMaps() {
-			if (anyName && b.set != winnable || b.name == ref.Name) && b.hash() == ref.Hash {
-				return b.parse()
-			}
+	if m, _ := named(ref.Name); m != nil && m.Hash == ref.Hash {
+		return m, nil
+	}
+	for _, b := range builtInMaps() {
+		if !slices.Contains(slowSets, b.set) && b.hash() == ref.Hash {
+			return b.parse()
 		}
 	}
 	return nil, nil
 }
+
+// slowSets take seconds to generate, so their maps are found only under their own names.
+var slowSets = []string{"winnable", "shapes"}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/lambdalifter/lifter/maps"
 	"github.com/lambdalifter/lifter/results"
 )
 
@@ -50,6 +51,11 @@ func (k *Known) Add(runs ...*results.Run) {
 	for _, run := range runs {
 		header := &results.Run{Header: run.Header}
 		k.runs = append(k.runs, header)
+		for _, ref := range run.Maps {
+			if score, ok := maps.KnownScore(ref.Name, ref.Hash); ok && !k.maps[ref.Hash].hasBest {
+				k.maps[ref.Hash] = knownMap{best: score, hasBest: true, shared: true}
+			}
+		}
 		for _, c := range run.Cases {
 			if m := k.maps[c.Hash]; !c.Outcome.Failed() {
 				m.scoredBy = cmp.Or(m.scoredBy, header)
