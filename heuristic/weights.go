@@ -84,8 +84,20 @@ var (
 	HarvestHaste   = define("harvest_haste", 15, 0, 400, "cost of each step by which it does not, in thousandths of a lambda")
 )
 
+// The weights of the rule for turns. Strategies share the time in proportion to their
+// claims, and one that suits the mine claims 100.
+var (
+	TurnsFloor    = define("turns_floor", 2, 1, 50, "claim on the time that every strategy has")
+	TurnsMerit    = define("turns_merit", 200, 0, 2000, "claim that is shared between the strategies that have lately gained")
+	TurnsBulk     = define("turns_bulk", 350, 50, 2000, "lambdas, and one for every 25 cells, at which the planner claims as much as the beam")
+	TurnsHarvest  = define("turns_harvest", 1000, 0, 4000, "claim of the harvest on a fast flood, in percent of the planner's")
+	TurnsNovelty  = define("turns_novelty", 50, 0, 1000, "claim of the novelty search while a win is wanting, in percent of the beam's")
+	TurnsProof    = define("turns_proof", 1000, 0, 4000, "claim of A* while a proof is in reach")
+	TurnsPatience = define("turns_patience", 5, 0, 100, "a proof is in reach if it needs at most so many times the work since the last gain")
+)
+
 // maxWeights is the room in Weights, which is an array so that it copies and compares as a value.
-const maxWeights = 64
+const maxWeights = 96
 
 // Table lists every weight.
 func Table() []Param { return slices.Clone(table) }

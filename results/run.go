@@ -146,6 +146,8 @@ type Case struct {
 	Seconds float64 `json:"seconds"`
 	Memory  int64   `json:"memory"` // peak resident bytes
 	Route   string  `json:"route"`
+	// Played lists the built-in bot's strategies that had a turn, with commas between them.
+	Played string `json:"played,omitempty"`
 	// Exit says how the bot ended, such as "exit status 3", unless that was with
 	// status 0. A route counts whatever the status.
 	Exit string `json:"exit,omitempty"`

@@ -2,78 +2,145 @@ package search
 
 import (
 	"errors"
-	"slices"
 
+	"github.com/lambdalifter/lifter/heuristic"
 	"github.com/lambdalifter/lifter/search/internal/job"
 )
 
-// The portfolio goes in rounds. Their slices of nodes double up to a limit.
+// The portfolio goes in rounds, which grow with the work done. These nodes are for every two workers.
 const (
-	firstSlice   = 16_000
-	lastSlice    = 512_000
-	sliceWorkers = 2 // share a slice; more get more
+	firstRound = 32_000
+	lastRound  = 512_000
+	roundPart  = 4    // a round is one part in so many of the work before it
+	leastTurn  = 4000 // a strategy saves up until it has so many
 )
 
-// member is a strategy with its claims on the portfolio's time and memory.
+// member is a strategy in a portfolio.
 type member struct {
-	start func(j *job.Job, memory int64) job.Strategy
-
-	// shares is its part of the memory, relative to the other members'.
-	shares int64
-	// quota returns the nodes of its turn in a round with this slice; 0 sits the round out.
-	quota func(slice int64) int64
-	// longestRest is the most rounds that it sits out after turns that found nothing better.
-	longestRest int
-
-	strategy   job.Strategy // made at its first turn
-	memory     int64
-	rest, idle int // rounds to sit out after a turn, and those still left
-	exhausted  bool
+	entry
+	player *job.Player
+	credit int64 // nodes that it has been dealt and has not spent
+	ended  bool
+	record
 }
 
-// runPortfolio divides the job's memory, and gives the members turns until the
-// job is done or all are exhausted.
-func runPortfolio(j *job.Job, members []*member) error {
-	members = slices.DeleteFunc(members, func(m *member) bool { return m == nil })
-	var shares int64
-	for _, m := range members {
-		shares += m.shares
-	}
-	for _, m := range members {
-		m.memory = j.Memory * m.shares / max(shares, 1)
-	}
-	for slice := int64(firstSlice); !j.Done() && len(members) > 0; slice = min(2*slice, lastSlice) {
-		for _, m := range members {
-			if err := m.takeTurn(j, slice*int64(max(j.Workers/sliceWorkers, 1))); err != nil {
-				return err
+// portfolio shares a job's time between strategies. It deals each round's nodes in
+// proportion to their claims, and each then plays for what it has been dealt.
+type portfolio struct {
+	standing
+	members  []*member
+	lastGain int64 // the job's nodes when the best route last improved
+}
+
+// runPortfolio plays until the job is done or every strategy has ended, and returns the work of those that played.
+func runPortfolio(j *job.Job, entries []entry) (played []Work, err error) {
+	p := newPortfolio(j, entries)
+	for err == nil && !j.Done() && p.deal() {
+		for _, m := range p.members {
+			if err == nil && !m.ended && m.credit >= p.scaled(leastTurn) && !j.Done() {
+				err = p.play(m)
 			}
 		}
-		members = slices.DeleteFunc(members, func(m *member) bool { return m.exhausted })
 	}
-	return nil
+	for _, m := range p.members {
+		if !m.player.Begun() {
+			continue
+		}
+		for !m.ended {
+			err = errors.Join(err, p.play(m))
+		}
+		played = append(played, Work{m.name, m.player.Nodes()})
+	}
+	return played, err
 }
 
-func (m *member) takeTurn(j *job.Job, slice int64) error {
-	if m.idle > 0 || j.Done() {
-		m.idle--
-		return nil
+func newPortfolio(j *job.Job, entries []entry) *portfolio {
+	p := &portfolio{standing: standing{Job: j}}
+	var parts int64
+	for _, e := range entries {
+		parts += e.memory
 	}
-	quota := m.quota(slice)
-	if quota == 0 {
-		return nil
+	for i, e := range entries {
+		m := &member{entry: e, player: j.NewPlayer(uint32(i), func(own *job.Job) job.Strategy {
+			return e.start(own, j.Memory*e.memory/max(parts, 1))
+		})}
+		if e.trial != nil {
+			m.credit = max(e.trial(j), p.scaled(leastTurn))
+		}
+		p.members = append(p.members, m)
 	}
-	if m.strategy == nil {
-		m.strategy = m.start(j, m.memory)
+	return p
+}
+
+// scaled fits nodes that are meant for two workers to the job's.
+func (p *portfolio) scaled(nodes int64) int64 { return nodes * int64(max(p.Workers/2, 1)) }
+
+// deal shares out the nodes of a round, and reports whether anyone is left to play.
+func (p *portfolio) deal() bool {
+	round := min(max(p.TotalNodes()/roundPart, p.scaled(firstRound)), p.scaled(lastRound))
+	claims, sum := p.claims()
+	for i, m := range p.members {
+		m.credit += round * claims[i] / max(sum, 1)
 	}
-	before := j.Best().Score
-	err := m.strategy.Run(quota)
-	m.rest = min(3*m.rest+2, m.longestRest)
-	if j.Best().Score > before {
-		m.rest = 0
+	return sum > 0
+}
+
+// claims is the rule for turns. A strategy claims a floor, so that none starves; what the table
+// gives it on such a mine; and a bonus if it has lately gained more for its work than the others,
+// or if it can end the search with a proof.
+func (p *portfolio) claims() (claims []int64, sum int64) {
+	weight := func(id heuristic.Weight) int64 { return int64(p.Weights.Of(id)) }
+	merits := p.merits()
+	for i, m := range p.members {
+		claim := weight(heuristic.TurnsFloor) + int64(merits[i]*float64(weight(heuristic.TurnsMerit)))
+		if m.claim != nil {
+			claim += m.claim(p.standing)
+		}
+		othersSinceGain := p.TotalNodes() - p.lastGain - m.nodesSince(p.lastGain)
+		if m.player.CanProveWithin(weight(heuristic.TurnsPatience) * othersSinceGain) {
+			claim += weight(heuristic.TurnsProof)
+		}
+		if m.ended {
+			claim = 0
+		}
+		claims, sum = append(claims, claim), sum+claim
 	}
-	m.idle = m.rest
-	if m.exhausted = errors.Is(err, job.ErrExhausted); m.exhausted {
-		m.strategy = nil
+	return claims, sum
+}
+
+// merits returns each member's part, from 0 to 1, of what has been gained for a node in the later half
+// of the work. The parts go by the squares of those rates, and shrink when the gains are slight.
+func (p *portfolio) merits() []float64 {
+	const slightPart = 100 // of what is at stake
+	now, best := p.TotalNodes(), p.Best().Score
+	slight := float64(max(min(p.Bound()-best, best), 1)) / slightPart / float64(now+1)
+	merits, sum := make([]float64, len(p.members)), float64(slight*slight)
+	for i, m := range p.members {
+		if rate := m.rateSince(now / 2); !m.ended {
+			merits[i] = rate * rate
+			sum += merits[i]
+		}
+	}
+	for i := range merits {
+		merits[i] /= sum
+	}
+	return merits
+}
+
+// play gives a member its turn, and records what came of it.
+func (p *portfolio) play(m *member) error {
+	score, nodes := p.Best().Score, m.player.Nodes()
+	err := m.player.Play(m.credit)
+	best := p.Best()
+	t := turn{end: p.TotalNodes(), nodes: m.player.Nodes() - nodes, gain: best.Score - score}
+	m.record, m.credit, m.ended = append(m.record, t), m.credit-t.nodes, err != nil
+	if t.gain > 0 {
+		p.lastGain = t.end
+		if p.winner == "" && job.BeatsAborts(p.Map, best.Route, best.Score) {
+			p.winner = m.name
+		}
+	}
+	if errors.Is(err, job.ErrExhausted) {
 		return nil
 	}
 	return err

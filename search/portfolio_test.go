@@ -1,6 +1,7 @@
 package search_test
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/lambdalifter/lifter/internal/testkit/minetest"
@@ -11,16 +12,45 @@ import (
 	"github.com/lambdalifter/lifter/sim"
 )
 
-func TestEachMemberOfThePortfolioFindsRoutesOnItsKindOfMine(t *testing.T) {
-	for member, m := range map[string]*sim.Map{
-		"greedy":  jobtest.Generate(t, maps.Earth, 40, 40, 1),
-		"planner": jobtest.Generate(t, maps.Rocky, 40, 40, 1),
-		"harvest": jobtest.Generate(t, maps.RaggedFlood, 300, 20, 1),
+func played(r search.Result) string {
+	var names []search.Strategy
+	for _, w := range r.Played {
+		names = append(names, w.Strategy)
+	}
+	return fmt.Sprint(names)
+}
+
+func TestEachStrategyCanBeChosenAndFindsRoutesOnItsKindOfMine(t *testing.T) {
+	small := jobtest.Generate(t, maps.Rocky, 20, 20, 1)
+	for s, m := range map[search.Strategy]*sim.Map{
+		search.Greedy: small, search.Planner: small, search.Beam: small, search.Novelty: small,
+		search.Harvest: jobtest.Generate(t, maps.RaggedFlood, 300, 20, 1),
 	} {
-		found := false
-		_, err := search.Solve(t.Context(), m, search.Options{Nodes: 60_000, OnImprove: func(i search.Improvement) { found = found || i.Source == member }})
-		if err != nil || !found {
-			t.Errorf("%s found no better route; error %v", member, err)
+		if r := solve(t.Context(), t, m, search.Options{Strategy: s, Nodes: 30_000}); r.Score == 0 || played(r) != "["+string(s)+"]" {
+			t.Errorf("%s: %s scored %d", s, played(r), r.Score)
+		}
+	}
+}
+
+func TestTheResultSaysWhatReallyPlayed(t *testing.T) {
+	small, large := jobtest.Generate(t, maps.Rocky, 30, 30, 1), jobtest.Generate(t, maps.Rocky, 170, 170, 1)
+	for _, c := range []struct {
+		m      *sim.Map
+		chosen search.Strategy
+		want   string
+	}{
+		{small, "Novelty, beam", "[beam novelty]"},
+		{small, "astar", "[greedy astar]"},
+		{large, "beam,planner", "[planner]"},
+		{large, "beam", "[greedy planner]"},
+	} {
+		r, err := search.Solve(t.Context(), c.m, search.Options{Strategy: c.chosen, Nodes: 300_000})
+		var nodes int64
+		for _, w := range r.Played {
+			nodes += w.Nodes
+		}
+		if err != nil || played(r) != c.want || nodes != r.Nodes {
+			t.Errorf("%s: %v played %d nodes, want %s; error %v", c.chosen, r.Played, r.Nodes, c.want, err)
 		}
 	}
 }

@@ -21,18 +21,6 @@ import (
 	"github.com/lambdalifter/lifter/sim"
 )
 
-// Strategy chooses how Solve searches.
-type Strategy string
-
-// The strategies.
-const (
-	Auto    Strategy = "auto"
-	Beam    Strategy = "beam"
-	AStar   Strategy = "astar"
-	Greedy  Strategy = "greedy"
-	Novelty Strategy = "novelty"
-)
-
 const (
 	defaultMemory = 1_000_000_000
 	minMemory     = 32_000_000
@@ -92,13 +80,21 @@ type Result struct {
 	Bound   int       // no route scores more
 	Optimal bool      // Score is proved to equal Bound
 	Nodes   int64     // work done, in expanded states or work of like cost
+	Played  []Work    // the strategies that had a turn
+}
+
+// Work is what one strategy did of a search.
+type Work struct {
+	Strategy Strategy
+	Nodes    int64
 }
 
 // Validate reports the first option that is out of range.
 func (o Options) Validate() error {
+	_, err := o.Strategy.names()
 	switch {
-	case o.Strategy != "" && portfolios[o.Strategy] == nil:
-		return fmt.Errorf("unknown strategy %q; choose auto, beam, astar, novelty or greedy", o.Strategy)
+	case err != nil:
+		return err
 	case o.Evaluate != nil && o.Strategy != "" && o.Strategy != Auto && o.Strategy != Beam:
 		return fmt.Errorf("the strategy %s takes no evaluation; choose beam", o.Strategy)
 	case o.Workers < 0 || o.Workers > maxWorkers:
@@ -120,13 +116,8 @@ func Solve(ctx context.Context, m *sim.Map, o Options) (Result, error) {
 	if err := o.Validate(); err != nil {
 		return Result{}, err
 	}
-	if o.Strategy == "" {
-		o.Strategy = Auto
-	}
-	searched, whole, members := m, true, portfolios[o.Strategy]
-	if o.Evaluate != nil {
-		members = evaluatedBy(o.Evaluate)
-	} else {
+	searched, whole := m, true
+	if o.Evaluate == nil {
 		searched, whole = o.reduce(m)
 	}
 	if len(o.Prefix) > 0 {
@@ -135,9 +126,10 @@ func Solve(ctx context.Context, m *sim.Map, o Options) (Result, error) {
 		}
 	}
 	j := job.New(ctx, o.config(searched, whole))
+	var played []Work
 	err := begin(j, o.Improve)
 	if err == nil && (whole || !o.tooBusy(searched)) {
-		err = runPortfolio(j, members(j))
+		played, err = runPortfolio(j, o.entries(j))
 	}
 	err = errors.Join(err, j.Close())
 
@@ -147,7 +139,7 @@ func Solve(ctx context.Context, m *sim.Map, o Options) (Result, error) {
 		route = append(route, sim.Stop)
 	}
 	bound := j.FinalBound()
-	return Result{route, best.Score, bound, best.Score >= bound, j.Nodes()}, err
+	return Result{route, best.Score, bound, best.Score >= bound, j.TotalNodes(), played}, err
 }
 
 // playOn plays moves until the game ends, and calls seen, if set, after each.

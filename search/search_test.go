@@ -149,7 +149,7 @@ func TestAPanicKeepsTheBestRoute(t *testing.T) {
 }
 
 func TestBadOptions(t *testing.T) {
-	for _, o := range []search.Options{{Strategy: "best"}, {Workers: -1}, {Nodes: -1}, {Memory: 1}} {
+	for _, o := range []search.Options{{Strategy: "best"}, {Strategy: "beam,"}, {Strategy: search.Custom}, {Workers: -1}, {Nodes: -1}, {Memory: 1}} {
 		if _, err := search.Solve(t.Context(), quarry(t), o); err == nil {
 			t.Errorf("%+v was accepted", o)
 		}

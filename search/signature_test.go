@@ -21,12 +21,12 @@ func TestFixedWorkSignature(t *testing.T) {
 		nodes   int64
 		want    string // score, bound and nodes
 	}{
-		{"small", quarry(t), 1, 100_000, "1788 1799 100370"},
-		{"small, two workers", quarry(t), 2, 200_000, "1788 1796 200424"},
-		{"large", jobtest.Generate(t, maps.Ragged, 120, 120, 1), 1, 900_000, "55942 59337 900363"},
-		{"large, two workers", jobtest.Generate(t, maps.Ragged, 120, 120, 1), 2, 1_800_000, "56283 59337 1800803"},
-		{"bearded", jobtest.Generate(t, maps.RaggedBeard, 120, 120, 1), 1, 1_200_000, "47549 63291 1200531"},
-		{"flooded", jobtest.Generate(t, maps.RaggedFlood, 200, 80, 1), 1, 600_000, "9740 24988 600213"},
+		{"small", quarry(t), 1, 100_000, "1787 1797 100254"},
+		{"small, two workers", quarry(t), 2, 200_000, "1787 1795 200237"},
+		{"large", jobtest.Generate(t, maps.Ragged, 120, 120, 1), 1, 900_000, "55803 59337 900529"},
+		{"large, two workers", jobtest.Generate(t, maps.Ragged, 120, 120, 1), 2, 1_800_000, "56143 59337 1801174"},
+		{"bearded", jobtest.Generate(t, maps.RaggedBeard, 120, 120, 1), 1, 1_200_000, "50462 63291 1200148"},
+		{"flooded", jobtest.Generate(t, maps.RaggedFlood, 200, 80, 1), 1, 600_000, "8746 24988 600160"},
 	} {
 		r, err := search.Solve(t.Context(), c.m, search.Options{Seed: 1, Workers: c.workers, Nodes: c.nodes})
 		if score := sim.Play(c.m, r.Route).Score(); err != nil || score != r.Score {

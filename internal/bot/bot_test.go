@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"reflect"
 	"strings"
 	"syscall"
 	"testing"
@@ -139,14 +140,14 @@ func TestAGivenRouteIsScoredEvenWhenTimeIsUp(t *testing.T) {
 
 func TestSummaryReadsBack(t *testing.T) {
 	var out strings.Builder
-	want := Summary{Score: 12, Bound: 14, Nodes: 99}
+	want := Summary{Score: 12, Bound: 14, Nodes: 99, Played: []search.Work{{Strategy: search.Greedy, Nodes: 9}, {Strategy: search.Beam, Nodes: 90}}}
 	l := log{w: &out, start: time.Now()}
 	l.improvement(search.Improvement{Source: "beam"})
 	if _, ok := ParseSummary(out.String()); ok {
 		t.Error("found a summary before there was one")
 	}
 	l.summary(want)
-	if got, ok := ParseSummary(out.String()); !ok || got != want {
+	if got, ok := ParseSummary(out.String()); !ok || !reflect.DeepEqual(got, want) || got.Strategies() != "greedy,beam" {
 		t.Errorf("got %+v from %q", got, out.String())
 	}
 }

@@ -30,7 +30,7 @@ answers when the route is proved optimal, when time is up, or on SIGINT or SIGTE
   --workers N      default: every core that it may use, or 1 under --nodes
   --seed N         default 1
   --memory 1GB     stay under this much memory (default 1GB)
-  --strategy NAME  auto, beam, astar, novelty or greedy (default auto)
+  --strategy LIST  any of greedy,astar,harvest,planner,beam,novelty (default auto: all)
   --weights FILE   heuristic weights, as JSON
   --prefix MOVES   begin with these moves, or a file of them, and print the whole route
   --improve FILE   start from the route in FILE, and never score less

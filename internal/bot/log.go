@@ -10,22 +10,42 @@ import (
 	"github.com/lambdalifter/lifter/search"
 )
 
-// Summary is the last line that -v prints.
+// Summary is what the last two lines say that -v prints.
 type Summary struct {
 	Score, Bound int
 	Optimal      bool
 	Nodes        int64
+	Played       []search.Work
 }
 
-const summaryFormat = "result: score %d, bound %d, optimal %t, %d states"
+const (
+	summaryFormat = "result: score %d, bound %d, optimal %t, %d states"
+	playedLabel   = "states by strategy:"
+)
 
 // ParseSummary finds the summary in what a bot run with -v wrote on standard error.
 func ParseSummary(stderr string) (Summary, bool) {
 	var s Summary
-	stderr = strings.TrimSpace(stderr)
-	last := stderr[strings.LastIndexByte(stderr, '\n')+1:]
-	_, err := fmt.Sscanf(last, summaryFormat, &s.Score, &s.Bound, &s.Optimal, &s.Nodes)
+	lines := strings.Split("\n"+strings.TrimSpace(stderr), "\n")
+	_, err := fmt.Sscanf(lines[len(lines)-1], summaryFormat, &s.Score, &s.Bound, &s.Optimal, &s.Nodes)
+	if list, ok := strings.CutPrefix(lines[len(lines)-2], playedLabel); ok {
+		for part := range strings.SplitSeq(list, ",") {
+			var w search.Work
+			if _, err := fmt.Sscan(part, &w.Strategy, &w.Nodes); err == nil {
+				s.Played = append(s.Played, w)
+			}
+		}
+	}
 	return s, err == nil
+}
+
+// Strategies lists those that played, in the form that --strategy takes.
+func (s Summary) Strategies() string {
+	var names []string
+	for _, w := range s.Played {
+		names = append(names, string(w.Strategy))
+	}
+	return strings.Join(names, ",")
 }
 
 // log is standard error. It can be closed, since the bot may answer while a
@@ -55,6 +75,13 @@ func (l *log) improvement(i search.Improvement) {
 }
 
 func (l *log) summary(s Summary) {
+	var parts []string
+	for _, w := range s.Played {
+		parts = append(parts, fmt.Sprint(" ", w.Strategy, " ", w.Nodes))
+	}
+	if parts != nil {
+		l.printf("%s%s\n", playedLabel, strings.Join(parts, ","))
+	}
 	elapsed := time.Since(l.start).Seconds()
 	l.printf(summaryFormat+" in %.3fs, %.0f states/s\n",
 		s.Score, s.Bound, s.Optimal, s.Nodes, elapsed, float64(s.Nodes)/elapsed)

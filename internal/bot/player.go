@@ -121,7 +121,7 @@ func (p *player) play(ctx context.Context) (sim.Route, error) {
 		p.log.printf("the bound and any proof hold only for routes that begin with the prefix\n")
 	}
 	if p.verbose {
-		p.log.summary(Summary{result.Score, result.Bound, result.Optimal, result.Nodes})
+		p.log.summary(Summary{result.Score, result.Bound, result.Optimal, result.Nodes, result.Played})
 	}
 	return result.Route, nil
 }

@@ -178,6 +178,7 @@ func (a *Arena) score(c Case, report referee.Report) results.Case {
 	// Only our own bot's proof is believed, and only for the score that we found.
 	if summary, ok := bot.ParseSummary(report.Stderr); ok && a.command == nil && !result.Outcome.Failed() && summary.Score == result.Score {
 		result.Bound, result.Optimal, result.Nodes = summary.Bound, summary.Optimal, summary.Nodes
+		result.Played = summary.Strategies()
 		return result
 	}
 	result.Bound = a.upperBound(c.Map)

@@ -60,7 +60,7 @@ func (f *Flags) Register(cmd *cobra.Command) {
 	flags.Int64Var(&f.Nodes, "nodes", f.Nodes, "a work budget in place of the clock, for repeatable scores")
 	flags.IntVar(&f.Jobs, "jobs", 0, "cases at once (default: cores divided by workers, or 1 with --launcher)")
 	flags.IntVar(&f.Workers, "workers", 0, "cores that the bot uses (default: its share of them, or 1 for the built-in bot with --nodes)")
-	flags.StringVar(&f.Strategy, "strategy", string(search.Auto), "the built-in bot's strategy, such as beam, astar or greedy")
+	flags.StringVar(&f.Strategy, "strategy", string(search.Auto), "the built-in bot's strategies, such as beam or planner,greedy")
 	flags.StringVar(&f.Weights, "weights", "", "a JSON `file` of weights for the built-in bot")
 	flags.StringVar(&f.Launcher, "launcher", "", "a `command` to run each case through, such as 'srun -N1 -n1 -c2 --mem=2G' or 'ssh host'")
 	flags.StringVar(&f.Worker, "worker", "", "the `path` of bench behind the launcher (default: the same as here)")

@@ -30,26 +30,15 @@ const windowBytes = 128 << 20
 type Search struct {
 	job      *job.Job
 	memory   int64
-	sparing  bool
 	team     *team // made in the first turn
 	progress progress
 
-	turnovers  int   // of the table, before this pass
-	best       int   // the job's score, as last seen
-	improvedAt int64 // the other strategies' nodes when that was new
+	turnovers int // of the table, before this pass
 }
 
 // New prepares to search in about this many bytes.
 func New(j *job.Job, memory int64) job.Strategy {
 	return &Search{job: j, memory: memory, progress: newProgress(j.Bound())}
-}
-
-// NewSparing is New for a search that shares the time with others. It takes a
-// small part of each quota until a proof is in reach, and then several times the quota.
-func NewSparing(j *job.Job, memory int64) job.Strategy {
-	s := New(j, memory).(*Search)
-	s.sparing = true
-	return s
 }
 
 // Run searches for about quota nodes, and tells the job what it has proved.
@@ -64,32 +53,34 @@ func (s *Search) Run(quota int64) error {
 		}
 		s.team = newTeam(s.job, start, s.memory)
 	}
-	for began := s.progress.spent; !s.job.Done(); {
-		turn := s.turn(quota)
-		if s.progress.spent-began >= turn {
-			break
-		}
-		if err := s.pass(turn - (s.progress.spent - began)); err != nil {
+	for until := s.job.Nodes() + quota; !s.job.Done() && s.job.Nodes() < until; {
+		if err := s.pass(until - s.job.Nodes()); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// turn returns the nodes that the search takes of a turn with this quota.
-func (s *Search) turn(quota int64) int64 {
-	const idleShare, eagerShare = 32, 12
-	const trialNodes, shortGameNodes = 400_000, 4_000_000 // a short game gets more than a trial if that should prove it
-	spent, gap := s.progress.spent, s.job.Bound()-s.job.Best().Score
-	switch {
-	case !s.sparing:
-		return quota
-	case EndsSoon(s.job) && (spent < trialNodes || s.progress.forecast(gap) < shortGameNodes):
-		return shortGameNodes
-	case s.inReach():
-		return quota * eagerShare
+// Trial returns the nodes that are worth spending on a job before any other search.
+func Trial(j *job.Job) int64 {
+	const shortGameTrial = 400_000
+	if EndsSoon(j) {
+		return shortGameTrial
 	}
-	return quota / idleShare
+	return 0
+}
+
+// Forecast estimates the nodes of the whole proof. A proof of a game that ends
+// soon counts as free unless it is long, since no other search has much to find there.
+func (s *Search) Forecast() float64 {
+	const shortGameNodes = 4_000_000
+	p := s.progress
+	p.spent = s.job.Nodes() // with the pass that is under way
+	nodes := p.forecast(s.job.Bound() - s.job.Best().Score)
+	if nodes < shortGameNodes && EndsSoon(s.job) {
+		return 0
+	}
+	return nodes
 }
 
 // EndsSoon reports whether the water ends every game of a job within so few steps
@@ -143,15 +134,4 @@ func (s *Search) pass(quota int64) error {
 		p.pause()
 	}
 	return nil
-}
-
-// inReach reports whether the proof should take no more than a few times the
-// work that the other strategies have done since the best route last improved.
-func (s *Search) inReach() bool {
-	const patience = 5
-	others := s.job.Nodes() - s.progress.spent
-	if best := s.job.Best().Score; best != s.best {
-		s.best, s.improvedAt = best, others
-	}
-	return s.progress.forecast(s.job.Bound()-s.best) <= patience*float64(others-s.improvedAt)
 }

@@ -16,8 +16,10 @@ import (
 )
 
 const (
-	cellsPerNode = 32 // cells searched at the cost of one node
-	patience     = 64 // failed legs in a row before the walk ends
+	cellsPerNode   = 32 // cells searched at the cost of one node
+	changesPerNode = 12 // and cells changed
+	offerPart      = 16 // a route is offered when it has grown by one part in so many
+	patience       = 64 // failed legs in a row before the walk ends
 )
 
 var moves = [...]sim.Move{sim.Left, sim.Right, sim.Down, sim.Up}
@@ -43,7 +45,7 @@ type visit struct {
 
 type strategy struct{ job *job.Job }
 
-// New returns a strategy that walks once, for as long as its first turn lasts.
+// New returns a strategy that walks once, for as long as its first run lasts.
 func New(j *job.Job, _ int64) job.Strategy { return strategy{j} }
 
 func (s strategy) Run(quota int64) error {
@@ -72,7 +74,7 @@ func walk(g *sim.Game, prefix sim.Route, w *job.Worker) {
 			bestScore, bestSteps = k.g.Score(), len(k.route)
 		}
 		// An offer copies the route, so offers thin out as it grows.
-		if bestSteps > 2*offered-len(prefix) {
+		if bestSteps > offered+offered/offerPart {
 			w.Offer("greedy", bestScore, k.route[:bestSteps])
 			offered = bestSteps
 		}
@@ -138,6 +140,7 @@ func (k *walker) follow() {
 	for _, v := range k.leg {
 		k.g.Forget()
 		k.g.Step(v.move)
+		going := k.w.Spend(len(k.g.Changes()) / changesPerNode)
 		if k.g.Outcome().Dead() || k.g.Robot() != v.pos {
 			if k.g.Outcome().Dead() {
 				k.banned = append(k.banned, v.pos)
@@ -146,7 +149,7 @@ func (k *walker) follow() {
 			return
 		}
 		k.route = append(k.route, v.move)
-		if k.g.Outcome() != sim.Playing || !k.w.Spend(len(k.g.Changes())/cellsPerNode) {
+		if k.g.Outcome() != sim.Playing || !going {
 			return
 		}
 	}

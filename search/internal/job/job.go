@@ -43,7 +43,7 @@ func BeatsAborts(m *sim.Map, route sim.Route, score int) bool {
 	return score+len(route) > sim.AbortPoints*m.Lambdas()
 }
 
-// Strategy is one way of searching a job. The portfolio gives its strategies turns.
+// Strategy is one way of searching a job.
 type Strategy interface {
 	// Run searches for about quota nodes, going on where the last run stopped. It
 	// returns ErrExhausted once further runs would be of no use.
@@ -66,36 +66,47 @@ type Config struct {
 	OnImprove func(s Solution, nodes int64)
 }
 
-// Job is one map being solved.
+// Job is one map being solved, or one Player's part in that.
 type Job struct {
 	Config
-	ctx     context.Context
-	start   *sim.Game // after the prefix; never played
+	*shared
 	workers []*Worker
-	tasks   []*tasks
 	nodes   atomic.Int64
-	first   firstBound
-	halted  atomic.Bool // a worker failed, or the best route is optimal
-
-	mu      sync.Mutex
-	best    atomic.Pointer[Solution]
-	bound   int
 	meeting meeting
+	turnEnd int64  // the nodes at which the workers wait for another turn
+	pause   func() // waits for it
+}
+
+// shared is what the players of a job have in common.
+type shared struct {
+	ctx    context.Context
+	start  *sim.Game // after the prefix; never played
+	total  atomic.Int64
+	first  firstBound
+	halted atomic.Bool // a worker failed, or the best route is optimal
+
+	mu    sync.Mutex
+	best  atomic.Pointer[Solution]
+	bound int
 }
 
 // New starts a job whose best route is to stop after the prefix.
 func New(ctx context.Context, c Config) *Job {
-	j := &Job{Config: c, ctx: ctx, bound: math.MaxInt, start: sim.NewGame(c.Map)}
+	s := &shared{ctx: ctx, bound: math.MaxInt, start: sim.NewGame(c.Map)}
 	for _, move := range c.Prefix {
-		j.start.Step(move)
-		j.start.Forget()
+		s.start.Step(move)
+		s.start.Forget()
 	}
-	first := &Solution{c.Prefix, j.start.Score(), "prefix"}
-	j.best.Store(first)
-	j.meeting.over.L = &j.mu
+	s.best.Store(&Solution{c.Prefix, s.start.Score(), "prefix"})
+	return newJob(c, s, 0)
+}
+
+func newJob(c Config, s *shared, stream uint32) *Job {
+	j := &Job{Config: c, shared: s, turnEnd: Unlimited}
+	j.meeting.over.L = &s.mu
 	for id := range c.Workers {
 		j.workers = append(j.workers, &Worker{
-			ID: id, Rand: rand.New(rand.NewPCG(c.Seed, uint64(id))), job: j, own: first,
+			ID: id, Rand: rand.New(rand.NewPCG(c.Seed, uint64(stream)<<32|uint64(id))), job: j, own: s.best.Load(),
 		})
 	}
 	return j
@@ -107,8 +118,17 @@ func (j *Job) Start() *sim.Game { return j.start.Clone() }
 // Best returns the best solution that has been published.
 func (j *Job) Best() Solution { return *j.best.Load() }
 
-// Nodes returns the work done so far.
+// Nodes returns the work done so far, without that of other players.
 func (j *Job) Nodes() int64 { return j.nodes.Load() }
+
+// TotalNodes returns the work done so far, with that of all players.
+func (j *Job) TotalNodes() int64 { return j.total.Load() }
+
+// count adds work, and returns Nodes.
+func (j *Job) count(nodes int64) int64 {
+	j.total.Add(nodes)
+	return j.nodes.Add(nodes)
+}
 
 // Bound returns the lowest upper bound on the score that has been proved.
 func (j *Job) Bound() int {
@@ -134,7 +154,7 @@ func (j *Job) Prove(bound int) {
 
 // Done reports whether time or budget is up, or nothing better can be found.
 func (j *Job) Done() bool {
-	return j.interrupted() || j.Budget > 0 && j.Nodes() >= j.Budget
+	return j.interrupted() || j.Budget > 0 && j.TotalNodes() >= j.Budget
 }
 
 func (j *Job) interrupted() bool { return j.halted.Load() || j.ctx.Err() != nil }
@@ -144,7 +164,7 @@ func (j *Job) publish(s *Solution) {
 	if s.Score > j.best.Load().Score {
 		j.best.Store(s)
 		if j.OnImprove != nil {
-			j.OnImprove(*s, j.Nodes())
+			j.OnImprove(*s, j.TotalNodes())
 		}
 	}
 	if j.best.Load().Score >= j.bound {
@@ -167,12 +187,13 @@ func (j *Job) Fit(memory, each int64) int { return int(max(min(int64(j.Workers),
 func (j *Job) RunOn(count int, quota int64, work func(*Worker)) error {
 	workers := j.workers[:count]
 	if j.Budget > 0 {
-		quota = min(quota, j.Budget-j.Nodes())
+		quota = min(quota, j.Budget-j.TotalNodes())
 	}
 	j.meeting.members = len(workers)
 	for _, w := range workers {
 		w.begin(quota, len(workers))
 	}
+	j.allot()
 	var group errgroup.Group
 	for _, w := range workers[1:] {
 		group.Go(func() error { return j.guard(w, work) })
@@ -192,10 +213,13 @@ func (j *Job) guard(w *Worker, work func(*Worker)) (err error) {
 		}
 	}()
 	defer func() {
-		j.nodes.Add(w.unreported)
+		j.count(w.unreported)
 		w.unreported = 0
 		j.attend(true)
 	}()
 	work(w)
 	return nil
 }
+
+// Close waits for the first bounds unless time is up, and returns their failure.
+func (j *Job) Close() error { return j.firstBoundErr() }

@@ -1,6 +1,8 @@
 package job
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"strings"
 	"testing"
@@ -71,29 +73,74 @@ func TestReachingTheBoundEndsTheJob(t *testing.T) {
 	}
 }
 
-func TestATaskGoesOnWhereItsTurnEndedAndMayOfferAtTheClose(t *testing.T) {
-	j := New(t.Context(), Config{Map: minetest.Parse(t, "R"), Workers: 2, Budget: Unlimited})
-	var rounds [2]int
-	tasks := j.Tasks(2, func(m *Meter) {
-		for m.Tick(checkEvery * ticksPerNode); m.Going(); m.Tick(checkEvery * ticksPerNode) {
-			rounds[m.Worker.ID]++
-		}
-		m.Worker.Offer("task", rounds[m.Worker.ID], nil)
-	})
-	for range 3 {
-		if err := tasks.Run(20 * checkEvery); err != nil {
-			t.Fatal(err)
+// counters has two players count their rounds in turns, and offer the counts when they end.
+func counters(t *testing.T, budget int64, slow int) (j *Job, rounds *[2][2]int) {
+	ctx, cancel := context.WithCancel(t.Context())
+	j, rounds = New(ctx, Config{Map: minetest.Parse(t, "R"), Workers: 2, Budget: budget}), new([2][2]int)
+	var players [2]*Player
+	for i := range players {
+		players[i] = j.NewPlayer(uint32(i), func(own *Job) Strategy {
+			return own.Tasks(2, func(m *Meter) {
+				w := m.Worker
+				for w.Spend(checkEvery) {
+					if rounds[i][w.ID]++; w.ID == slow {
+						time.Sleep(10 * time.Microsecond)
+					}
+				}
+				w.Offer("task", rounds[i][w.ID], nil)
+			})
+		})
+	}
+	for turn := range 6 {
+		p, nodes := players[turn%2], int64((1+turn%2)*20*checkEvery)
+		before := p.Nodes()
+		if err := p.Play(nodes); err != nil || p.Nodes()-before < nodes || p.Nodes()-before > nodes+2*checkEvery {
+			t.Fatalf("a turn of %d nodes took %d; error %v", nodes, p.Nodes()-before, err)
 		}
 	}
-	if err := j.Close(); err != nil || rounds != [2]int{29, 29} || j.Best().Score != 29 {
-		t.Errorf("rounds %v, best %d, error %v", rounds, j.Best().Score, err)
+	cancel()
+	for _, p := range players {
+		if err := p.Play(0); !errors.Is(err, ErrExhausted) {
+			t.Fatalf("the last turn ended with %v", err)
+		}
+	}
+	return j, rounds
+}
+
+func TestPlayersGoOnWhereTheirTurnsEndedAndMayOfferAtTheEnd(t *testing.T) {
+	for slow := range 2 {
+		if j, rounds := counters(t, Unlimited, slow); *rounds != [2][2]int{{29, 29}, {59, 59}} || j.Best().Score != 59 {
+			t.Errorf("under a budget: rounds %v, best %d", *rounds, j.Best().Score)
+		}
+		if j, rounds := counters(t, 0, slow); j.Best().Score != max(rounds[1][0], rounds[1][1], rounds[0][0], rounds[0][1]) {
+			t.Errorf("on the clock: rounds %v, best %d", *rounds, j.Best().Score)
+		}
 	}
 }
 
-func TestATasksPanicIsAnErrorWithItsStack(t *testing.T) {
+func TestPlayersShareOneBudget(t *testing.T) {
+	const budget = 100 * checkEvery
+	j := New(t.Context(), Config{Map: minetest.Parse(t, "R"), Workers: 2, Budget: budget})
+	spend := func(own *Job) Strategy {
+		return own.Tasks(2, func(m *Meter) {
+			for m.Worker.Spend(1) {
+				continue
+			}
+		})
+	}
+	first, second := j.NewPlayer(0, spend), j.NewPlayer(1, spend)
+	if err := errors.Join(first.Play(budget/10), second.Play(budget/2)); err != nil {
+		t.Fatal(err)
+	}
+	if a, b := first.Play(budget), second.Play(budget); !errors.Is(a, ErrExhausted) || !errors.Is(b, ErrExhausted) || j.TotalNodes() != budget {
+		t.Errorf("ended with %v and %v after %d nodes of %d", a, b, j.TotalNodes(), budget)
+	}
+}
+
+func TestAPlayersPanicIsAnErrorWithItsStack(t *testing.T) {
 	j := New(t.Context(), Config{Map: minetest.Parse(t, "R"), Workers: 1})
-	err := j.Tasks(1, func(*Meter) { panic("no way") }).Run(1)
-	if err == nil || !strings.Contains(err.Error(), "no way") || !strings.Contains(err.Error(), t.Name()) {
+	err := j.NewPlayer(0, func(*Job) Strategy { panic("no way") }).Play(1)
+	if err == nil || !strings.Contains(err.Error(), "no way") || !strings.Contains(err.Error(), t.Name()) || !j.Done() {
 		t.Errorf("got %v", err)
 	}
 }

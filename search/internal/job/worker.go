@@ -3,15 +3,12 @@ package job
 import (
 	"math/rand/v2"
 	"slices"
-	"sync"
 
 	"github.com/lambdalifter/lifter/sim"
 )
 
-const (
-	checkEvery = 512     // nodes between two looks at the context
-	meetEvery  = 1 << 15 // nodes between two meetings
-)
+// checkEvery is the nodes between two looks at the context.
+const checkEvery = 512
 
 // Worker is one goroutine's view of a job. It outlives a Run.
 type Worker struct {
@@ -37,7 +34,7 @@ func (w *Worker) begin(quota int64, workers int) {
 
 // Spend counts n nodes of work, and reports whether to go on. A node is one
 // expanded state, or other work of about that cost: half a microsecond. Call it
-// at least every few milliseconds.
+// at least every few milliseconds, and hold no lock: it may wait for the other workers.
 func (w *Worker) Spend(n int) bool {
 	if w.unreported += int64(n); w.unreported >= checkEvery {
 		w.report()
@@ -48,13 +45,16 @@ func (w *Worker) Spend(n int) bool {
 func (w *Worker) report() {
 	j, spent := w.job, w.unreported
 	w.unreported = 0
-	total := j.nodes.Add(spent)
+	nodes := j.count(spent)
 	if j.Budget == 0 {
-		w.stopped = w.stopped || total >= w.until || j.interrupted()
+		if nodes >= j.turnEnd && !j.interrupted() {
+			j.attend(false)
+		}
+		w.stopped = w.stopped || nodes >= w.until || j.interrupted()
 		return
 	}
 	w.share -= spent
-	if w.sinceMet += spent; w.sinceMet >= meetEvery {
+	if w.sinceMet += spent; w.sinceMet >= j.meeting.every {
 		w.sinceMet = 0
 		j.attend(false)
 	}
@@ -82,36 +82,4 @@ func (w *Worker) Offer(source string, score int, route sim.Route) bool {
 		j.publish(w.own)
 	}
 	return true
-}
-
-// meeting is a barrier that workers may leave for good. Job.mu guards it.
-type meeting struct {
-	members, present int
-	round            int
-	over             sync.Cond
-}
-
-// attend waits for the other workers of the run, or leaves them. The last to
-// come publishes everyone's routes in the workers' order.
-func (j *Job) attend(leave bool) {
-	j.mu.Lock()
-	defer j.mu.Unlock()
-	m := &j.meeting
-	if leave {
-		m.members--
-	} else {
-		m.present++
-	}
-	if m.present == m.members {
-		m.present = 0
-		m.round++
-		m.over.Broadcast()
-		for _, w := range j.workers {
-			j.publish(w.own)
-		}
-		return
-	}
-	for round := m.round; !leave && round == m.round; {
-		m.over.Wait()
-	}
 }

@@ -33,6 +33,9 @@ const (
 	bytesPerWorker = 40 << 20
 )
 
+// source names the planner in the routes that it offers.
+const source = "planner"
+
 // planner is the state of the search on one job. Between rounds one goroutine
 // owns all of it; during a round each worker writes only to its own member.
 type planner struct {
@@ -41,7 +44,7 @@ type planner struct {
 	members []*member
 
 	best  plan // of this epoch
-	known int  // the job's best score when the last run ended
+	known int  // the score of the last route taken over
 	turn  int  // counts the calls of open and polish
 	epoch epoch
 }
@@ -76,7 +79,8 @@ func New(j *job.Job, memory int64) job.Strategy {
 func (t *planner) Run(quota int64) (err error) {
 	j := t.job
 	until := j.Nodes() + min(quota, job.Unlimited)
-	if j.Best().Score > t.known {
+	if best := j.Best(); best.Score > t.known && best.Source != source {
+		t.known = best.Score
 		err = t.round(1, func(m *member, _ int) { m.read(j.Best().Route) })
 	}
 	for err == nil && !j.Done() && j.Nodes() < until {
@@ -89,7 +93,6 @@ func (t *planner) Run(quota int64) (err error) {
 		err = t.polish(min(roundNodes, each))
 		t.age(j.Nodes() - before)
 	}
-	t.known = j.Best().Score
 	return err
 }
 

@@ -160,7 +160,7 @@ func (t *trail) keep(p plan) (better plan, changed bool) {
 		for _, s := range own.steps {
 			route = append(route, s.move())
 		}
-		w.Offer("planner", m.score+own.gain, route)
+		w.Offer(source, m.score+own.gain, route)
 	}
 	if m.premium > 0 {
 		own = bestPrefix(t.steps, m.Lambdas()-m.lambdas, m.premium)

@@ -2,6 +2,7 @@
 package jobtest
 
 import (
+	"errors"
 	"testing"
 
 	"github.com/lambdalifter/lifter/internal/testkit/minetest"
@@ -28,7 +29,7 @@ func New(t testing.TB, c job.Config) *job.Job {
 func Solve(t testing.TB, start func(*job.Job, int64) job.Strategy, c job.Config) job.Solution {
 	t.Helper()
 	j := New(t, c)
-	if err := start(j, Memory).Run(job.Unlimited); err != nil {
+	if err := start(j, Memory).Run(job.Unlimited); err != nil && !errors.Is(err, job.ErrExhausted) {
 		t.Fatalf("%v on\n%s", err, c.Map)
 	}
 	if err := j.Close(); err != nil {
