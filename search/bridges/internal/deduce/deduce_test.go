@@ -10,7 +10,7 @@ import (
 	"github.com/lambdalifter/lifter/search/bridges/internal/graph"
 )
 
-const samples = 1500
+const samples = 2000
 
 // forEachSample ends at the first sample of which check finds a fault. It fails
 // too if some case is never met, since the test would say nothing of that.
@@ -151,7 +151,7 @@ func TestATrialRulesOutNoSolutionAndIsUndone(t *testing.T) {
 				return "undo leaves a range narrowed"
 			}
 		}
-		end := trial.force(t.Context())
+		end := trial.force(t.Context(), true)
 		if slices.ContainsFunc(s.solutions, func(w []int8) bool { return end != nil || !allows(trial.ranges, w) }) {
 			return "the forced bridges rule out a solution"
 		}
@@ -177,6 +177,9 @@ func TestAnImpasseCanBeSeenWithItsForcedBridgesDrawn(t *testing.T) {
 		found := FindImpasse(t.Context(), s.g)
 		if len(found.Islands) == 0 || !slices.IsSorted(found.Islands) || (found.Forced != nil) != strings.Contains(found.Reason, "forced bridge") {
 			return "the islands or the bridges do not go with: " + found.Reason
+		}
+		if strings.Contains(found.Reason, "none that leads to a contradiction") { // it says that it rests on more
+			return ""
 		}
 		most := make([]int8, len(s.g.Links))
 		drawn := append(found.Forced, most...)[:len(most)]

@@ -32,8 +32,10 @@ func FindImpasse(ctx context.Context, g *graph.Graph) Impasse {
 	}
 	var found Impasse
 	t := newTrial(g, g.Ranges(nil))
-	if end := t.force(ctx); end != nil {
+	if end := t.force(ctx, false); end != nil {
 		found.Islands, found.Reason = t.around(end), "Suppose that every forced bridge is drawn. "+t.story(nil, end)
+	} else if end := t.force(ctx, true); end != nil {
+		found.Islands, found.Reason = t.around(end), "Suppose that every forced bridge is drawn, and none that leads to a contradiction. "+t.story(nil, end)
 	} else {
 		found.Islands = t.undecided()
 		found.Reason = "The forced bridges leave " + plural(len(found.Islands), "island") + " open, and no choice among them works."
@@ -103,7 +105,9 @@ func neighbours(g *graph.Graph, island int32) (found []int32) {
 
 // force narrows the ranges by the islands' numbers, and then by refuting the
 // counts at their ends, until it meets a contradiction or nothing more follows.
-func (t *trial) force(ctx context.Context) *deadEnd {
+// Unless it may rule bridges out by refuting them, it only adds bridges, and the
+// contradiction can be seen on a board that has them.
+func (t *trial) force(ctx context.Context, ruleOut bool) *deadEnd {
 	for i := range int32(len(t.g.Islands)) {
 		if end := t.balance(i); end != nil {
 			return end
@@ -114,7 +118,7 @@ func (t *trial) force(ctx context.Context) *deadEnd {
 	// Going round the links, it stops after a whole round with no change.
 	for link, unchanged := 0, 0; end == nil && unchanged < len(t.ranges) && ctx.Err() == nil; link = (link + 1) % len(t.ranges) {
 		unchanged++
-		if narrowed := probe.withoutRefuted(int32(link)); narrowed != t.ranges[link] {
+		if narrowed := probe.withoutRefuted(int32(link), ruleOut); narrowed != t.ranges[link] {
 			t.narrow(int32(link), narrowed)
 			end, unchanged = t.follow(), 0
 			copy(probe.ranges, t.ranges)
@@ -124,7 +128,7 @@ func (t *trial) force(ctx context.Context) *deadEnd {
 }
 
 // withoutRefuted returns a link's range less an end that leads to a contradiction.
-func (t *trial) withoutRefuted(link int32) graph.Range {
+func (t *trial) withoutRefuted(link int32, ruleOut bool) graph.Range {
 	refuted := func(count int8) bool {
 		defer t.undo()
 		t.narrow(link, graph.Range{Min: count, Max: count})
@@ -133,7 +137,7 @@ func (t *trial) withoutRefuted(link int32) graph.Range {
 	switch r := t.ranges[link]; {
 	case r.Min < r.Max && refuted(r.Min):
 		return graph.Range{Min: r.Min + 1, Max: r.Max}
-	case r.Min < r.Max && refuted(r.Max):
+	case r.Min < r.Max && ruleOut && refuted(r.Max):
 		return graph.Range{Min: r.Min, Max: r.Max - 1}
 	default:
 		return r
