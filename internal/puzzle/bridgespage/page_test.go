@@ -227,10 +227,11 @@ func reasonFollowsEditor(p player) {
 
 func longMessagesAreWhole(p player) {
 	p.open("4.4.2\n.....\n2....\n.....\n2.2.1\n.....\n....2\n.....\n..2.2")
-	p.expectMessage("the sum must be even")
 	for _, size := range [][2]int64{{1280, 800}, {1101, 600}, {800, 600}, {700, 500}, {360, 640}, {320, 568}} {
 		p.do(chromedp.EmulateViewport(size[0], size[1]))
 		p.reload()
+		p.click("#hint")
+		p.expectMessage("the sum must be even")
 		p.Want(`(e => e.scrollHeight <= e.clientHeight && e.getBoundingClientRect().bottom <= innerHeight)(document.getElementById("status"))`, true)
 	}
 }
