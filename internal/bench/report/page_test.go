@@ -148,7 +148,7 @@ func (b tab) looksPastASmallRun() {
 	b.load()
 	b.wantPhrases("#regressions", "Against full, the run before: worse on 13 maps")
 	b.wantTexts("#runs .verdict small", "against full", "against full")
-	b.wantTexts("#ranking tbody th", "1. full", "2. worse")
+	b.wantTexts("#ranking tbody th span", "1. full", "2. worse")
 }
 
 func (b tab) groupsFailures() {
@@ -230,7 +230,7 @@ func (b tab) ranksAndBreaksDown() {
 	b.site.run("old", map[string][]string{"1 flat1": {"R"}, "2 deep1": {"RRR"}})
 	b.site.run("new", map[string][]string{"1 flat1": {"RR"}, "2 deep1": {"R"}}).Cases[0].Metrics, _ = results.NewMetrics(map[string]float64{"used": 7})
 	b.load()
-	b.wantTexts("#ranking tbody :is(th, td:nth-child(2))", "1. best", "220", "2. old", "196", "3. new", "122")
+	b.wantTexts("#ranking tbody :is(th span, td:nth-child(2))", "1. best", "220", "2. old", "196", "3. new", "122")
 	b.wantTexts("#breakdowns thead th:first-child", "By size", "By feature", "By family")
 	b.wantTexts("#breakdowns .card:last-child tbody :is(th, td:last-child) > span", "deep", "-98 ▼", "flat", "+24 ▲")
 }

@@ -11,11 +11,16 @@ import (
 // ranking can be chosen to measure the others against.
 const mostContests = 400
 
+// longestBot is how many characters of a bot's name stand under that of its run.
+const longestBot = 60
+
 // ranking is the runs that "bench rank" would choose. It has no Ranking if no two
 // runs have a case in common.
 type ranking struct {
 	*stats.Ranking
 	Omission string
+	// Players says by run name which bot played, and with what budget if the runs differ in that.
+	Players map[string]string
 	// Kinds are the groups of maps that each of Yardsticks has a figure for.
 	Kinds      []stats.Group
 	Yardsticks []yardstick
@@ -42,7 +47,7 @@ func newRanking(columns []*column, features stats.FeatureFinder, best results.Be
 	if len(field.Runs) < 2 || field.Cases == 0 {
 		return new(ranking)
 	}
-	found := &ranking{Omission: field.Omission()}
+	found := &ranking{Omission: field.Omission(), Players: players(columns)}
 	found.Ranking, _ = stats.Rank(field.Runs, best) // It fails only if no case is common.
 	byName := make(map[string]*results.Run)
 	for _, run := range stats.OnCommonCases(field.Runs) {
@@ -59,6 +64,17 @@ func newRanking(columns []*column, features stats.FeatureFinder, best results.Be
 		found.Yardsticks = append(found.Yardsticks, y)
 	}
 	return found
+}
+
+func players(columns []*column) map[string]string {
+	budgetsDiffer := slices.ContainsFunc(columns, func(c *column) bool { return budgetOf(c) != budgetOf(columns[0]) })
+	players := make(map[string]string)
+	for _, c := range columns {
+		if players[c.Name] = shorten(c.BotName, longestBot); budgetsDiffer {
+			players[c.Name] += " · " + budgetOf(c)
+		}
+	}
+	return players
 }
 
 // byKind sets b against a on all their cases, and then by size and by feature.
@@ -79,10 +95,12 @@ func byKind(a, b *results.Run, features stats.FeatureFinder, best results.Best) 
 
 // Shade returns the class of a relative difference's colour.
 func (contest) Shade(c *stats.Change) string {
-	const slight, large = 0.01, 0.1
+	const slight, large, huge = 0.01, 0.1, 0.25
 	switch mean := c.Relative.Mean; {
-	case mean <= -large:
+	case mean <= -huge:
 		return "grade5"
+	case mean <= -large:
+		return "grade4"
 	case mean <= -slight:
 		return "grade3"
 	case mean >= large:

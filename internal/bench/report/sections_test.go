@@ -17,7 +17,7 @@ func (b tab) choose(menu, value string) {
 }
 
 func (b tab) setsRunsHeadToHead() {
-	const points = "#versus tbody:not([hidden]) :is(th, b + small)"
+	const points = "#versus tbody:not([hidden]) :is(th span, b + small)"
 	b.site.run("leader", map[string][]string{"1 dry": {"R"}, "2 wet": {"RRR"}})
 	b.site.run("second", map[string][]string{"1 dry": {"RR"}, "2 wet": {"RR"}})
 	b.site.run("last", map[string][]string{"1 dry": {"R"}, "2 wet": {"R"}})
@@ -29,7 +29,7 @@ func (b tab) setsRunsHeadToHead() {
 	b.choose("#kind", "water")
 	b.Reload()
 	b.awaitIndex()
-	b.wantTexts("#versus tbody:not([hidden]) th", "leader", "second")
+	b.wantTexts("#versus tbody:not([hidden]) th span", "leader", "second")
 	b.wantTexts("#maps tbody tr:not([hidden]) th > *", "wet", "4×2, 2\u00a0λ, water")
 }
 
@@ -38,12 +38,12 @@ func (b tab) ranksPastAnOddRun() {
 	b.site.run("bad", corridors(9, "R"))
 	b.site.run("trial", corridors(1, "RR"))
 	b.load()
-	b.wantTexts("#ranking tbody th", "1. good", "2. bad")
+	b.wantTexts("#ranking tbody th span", "1. good", "2. bad")
 	b.wantPhrases("#ranking", "left out for lack of some of the 9 ranked cases: trial (has 1)")
 	b.wantPhrases("#trend", "2 runs with 0s on 9 maps")
 	b.site.run("twice", corridors(9, "RR", "RR"))
 	b.load()
-	b.wantTexts("#ranking tbody th", "1. good", "1. twice", "3. bad")
+	b.wantTexts("#ranking tbody th span", "1. good", "1. twice", "3. bad")
 }
 
 func (b tab) measuresByBounds() {
