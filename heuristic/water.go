@@ -9,17 +9,9 @@ import (
 // tide tells the height of the water at each step.
 type tide sim.Settings
 
-// level returns the highest row that is under water during a step, counted from 1.
-func (t tide) level(step int) int {
-	if t.Flooding == 0 {
-		return t.Water
-	}
-	return t.Water + (step-1)/t.Flooding
-}
-
 // firstDry returns the first position of m that is above the water during a step.
 func (t tide) firstDry(m *sim.Map, step int) sim.Pos {
-	return m.Pos(0, min(t.level(step), m.Height())+1)
+	return m.Pos(0, min(sim.Settings(t).WaterLevel(step), m.Height())+1)
 }
 
 // lastStep returns the step that drowns a robot that gets no higher than a row

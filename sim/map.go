@@ -17,6 +17,14 @@ type Settings struct {
 // DefaultSettings returns the settings of a map that gives none.
 func DefaultSettings() Settings { return Settings{Waterproof: 10, Growth: 25} }
 
+// WaterLevel returns the highest row that is under water during a step, counted from 1.
+func (s Settings) WaterLevel(step int) int {
+	if s.Flooding == 0 {
+		return s.Water
+	}
+	return s.Water + (step-1)/s.Flooding
+}
+
 // Lines spells the settings that differ from their defaults, as a map does.
 func (s Settings) Lines() (lines []string) {
 	defaults := DefaultSettings()

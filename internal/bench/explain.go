@@ -83,6 +83,9 @@ func (e *explainer) explainRoute(cmd *cobra.Command, args []string) error {
 	fmt.Fprintf(w, "%s: %s with score %s, %s of %s in %s\n\n", cli.Printable(m.Name), r.Outcome,
 		number(r.Score), number(r.Collected), count(r.Lambdas, "lambda"), count(r.Steps.Total, "step"))
 	writeAccounts(w, r.Best, r.Bound)
+	if r.Death != nil {
+		fmt.Fprintf(w, "\n%s\n", r.Death.Sentence())
+	}
 	writeWin(w, r.Win)
 	e.writeMissed(w, r.Missed)
 	writeSteps(w, r)

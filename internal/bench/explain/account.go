@@ -14,7 +14,7 @@ const (
 )
 
 // Causes lists every cause, in the order for a table.
-var Causes = []Cause{Buried, Flooded, Overgrown, Destroyed, ShutOff, Left, OtherLambdas, NoWin, Death, ExtraSteps, BotFailed}
+var Causes = []Cause{Buried, Flooded, OutOfAir, Overgrown, Destroyed, ShutOff, Left, OtherLambdas, NoWin, Death, ExtraSteps, BotFailed}
 
 // Account divides the gap between a route and another score among the causes.
 type Account struct {

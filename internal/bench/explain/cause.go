@@ -24,6 +24,7 @@ func (h *history) diagnose(goals []*goal, safe int) {
 	}
 	slices.SortStableFunc(lost, func(a, b *goal) int { return a.to - b.to })
 	s := newScene(h)
+	s.breathless = h.outOfAirFrom()
 	for _, g := range lost {
 		s.advance(g.to)
 		g.Loss = s.examine(g)
@@ -44,6 +45,8 @@ type scene struct {
 	h        *history
 	g        *sim.Game
 	arrivals []arrival // by position
+	// breathless is the first step after which the robot cannot come up for air, or a step past the end.
+	breathless int
 
 	// pocketOf numbers the cells from 1 by their pocket. The numbers up to stale are of earlier steps.
 	pocketOf []int32
@@ -97,6 +100,8 @@ func (s *scene) examine(g *goal) Loss {
 		return Loss{Cause: ShutOff}
 	case g.flooded:
 		return Loss{Cause: Flooded, Step: g.to}
+	case g.to >= s.breathless && g.to > 0:
+		return Loss{Cause: OutOfAir, Step: g.to}
 	}
 	recent := func(q sim.Pos) bool { return q != sim.NoPos && int(s.arrivals[q].step) > max(g.from, 0) }
 	robots := s.pocketAt(s.g.Robot())
@@ -107,7 +112,7 @@ func (s *scene) examine(g *goal) Loss {
 	}
 	switch {
 	case own.robot && !inRock && hasWater(s.h.m): // nothing else is in the way
-		return Loss{Cause: Flooded, Step: g.to}
+		return Loss{Cause: s.byWater(p), Step: g.to}
 	case inRock && recent(p):
 		return s.blame(p, Buried)
 	case recent(robots.newest) && (robots.size < own.size || robots.size <= largestBurial && !recent(own.newest)):
@@ -122,6 +127,19 @@ func (s *scene) examine(g *goal) Loss {
 		return Loss{Cause: Flooded, Step: g.to}
 	}
 	return Loss{Cause: ShutOff, Step: g.to}
+}
+
+// byWater returns the cause of a loss at p that only the water explains. A goal that
+// would still be dry when the robot came straight to it is not flooded.
+func (s *scene) byWater(p sim.Pos) Cause {
+	step := s.g.Steps()
+	switch {
+	case s.h.m.Settings().WaterLevel(step+s.h.apart(s.g.Robot(), p)) >= s.h.place(p).Y:
+		return Flooded
+	case step >= s.breathless:
+		return OutOfAir
+	}
+	return ShutOff
 }
 
 // blame puts a loss down to the beard or the rock at p.

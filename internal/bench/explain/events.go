@@ -50,9 +50,9 @@ func (r *Report) Events() []Event {
 	if stop := r.Steps.BestStop; stop != nil {
 		events = append(events, Event{Step: stop.Step, Kind: "best stop", Proved: true, Text: r.StopSentence()})
 	}
-	if r.died {
+	if r.Death != nil {
 		events = append(events, Event{Step: r.Steps.Total, Kind: "death", Proved: true,
-			Text: fmt.Sprintf("The robot was %s at step %s.", r.Outcome, comma(r.Steps.Total))})
+			X: r.Death.X, Y: r.Death.Y, Text: r.Death.Sentence()})
 	}
 	slices.SortStableFunc(events, func(a, b Event) int { return a.Step - b.Step })
 	return events
@@ -79,9 +79,13 @@ func lossEvent(group []Loss) Event {
 		subject = fmt.Sprintf("%s lambdas, one of them at %s, were", comma(len(group)), first.Coordinates())
 	}
 	if last.Step > first.Step {
-		e.Until, fate = last.Step, fmt.Sprintf("%s in steps %s to %s", first.Cause, comma(first.Step), comma(last.Step))
+		e.Until, fate = last.Step, fmt.Sprintf("%s in steps %s to %s", first.Cause.inWords(), comma(first.Step), comma(last.Step))
 	}
-	e.Text = fmt.Sprintf("%s %s (%s).", subject, fate, certainty(e.Proved))
+	sure := certainty(e.Proved)
+	if !e.Proved && last.Step == 0 && first.Cause != Left {
+		sure = notKnown
+	}
+	e.Text = fmt.Sprintf("%s %s (%s).", subject, fate, sure)
 	return e
 }
 
@@ -93,18 +97,38 @@ func (l Loss) fate() string {
 	switch {
 	case l.Cause == Left:
 		return "left, though still in reach"
+	case l.doubtful():
+		return fmt.Sprintf("perhaps %s from the start", l.Cause.inWords())
 	case l.Step == 0:
-		return fmt.Sprintf("%s from the start", l.Cause)
+		return fmt.Sprintf("%s from the start", l.Cause.inWords())
 	}
-	return fmt.Sprintf("%s at step %s", l.Cause, comma(l.Step))
+	return fmt.Sprintf("%s at step %s", l.Cause.inWords(), comma(l.Step))
 }
 
-// Certainty returns "proved" or "estimate", and for an estimate what is proved.
-func (l Loss) Certainty() string {
-	if l.ProvedBy > 0 {
-		return "estimate; proved lost by step " + comma(l.ProvedBy)
+// inWords returns the cause as it follows "the lambda was".
+func (c Cause) inWords() string {
+	if c == OutOfAir {
+		return "lost for want of air"
 	}
-	return certainty(l.Proved)
+	return string(c)
+}
+
+// doubtful reports whether the loss is only estimated to date from the start. Then nothing
+// in the game backs it up: the estimate may just not see how the mine's puzzle is solved.
+func (l Loss) doubtful() bool { return l.Step == 0 && !l.Proved && l.Cause != Left }
+
+const notKnown = "not known"
+
+// Certainty returns "proved", "estimate" or "not known", and for the last two what is proved.
+func (l Loss) Certainty() string {
+	sure := certainty(l.Proved)
+	if l.doubtful() {
+		sure = notKnown
+	}
+	if l.ProvedBy > 0 {
+		sure += "; proved lost by step " + comma(l.ProvedBy)
+	}
+	return sure
 }
 
 func certainty(proved bool) string {
@@ -129,7 +153,12 @@ func (w Win) Sentence() string {
 	case Possible:
 		return fmt.Sprintf("A win was still possible when the route stopped (%s).", sure)
 	case Impossible:
-		return fmt.Sprintf("A win was impossible from the start (%s).", sure)
+		return "A win was impossible from the start (proved)."
+	case Unknown:
+		if w.ProvedBy > 0 {
+			return fmt.Sprintf("Whether a win was ever possible is not known; it is proved impossible by step %s.", comma(w.ProvedBy))
+		}
+		return "Whether a win was ever possible is not known."
 	}
 	return fmt.Sprintf("The win became impossible at step %s, with the move %s (%s).", comma(w.Step), w.Move, sure)
 }
@@ -137,8 +166,8 @@ func (w Win) Sentence() string {
 // Brief is Sentence in a few words, for a table.
 func (w Win) Brief() string {
 	switch w.State {
-	case Won:
-		return string(Won)
+	case Won, Unknown:
+		return string(w.State)
 	case Lost:
 		return fmt.Sprintf("lost at step %s (%s)", comma(w.Step), certainty(w.Proved))
 	}

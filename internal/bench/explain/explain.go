@@ -48,8 +48,8 @@ type Report struct {
 	Steps  Steps  `json:"steps"`
 	// Curve is what stopping would have scored along the way, ending with Score.
 	Curve []Point `json:"curve"`
-
-	died bool
+	// Death is nil if the robot lived.
+	Death *Fatality `json:"death,omitempty"`
 }
 
 // Place is a cell. Column 1, row 1 is the bottom left.
@@ -63,12 +63,13 @@ type Cause string
 
 // The ways of missing a lambda.
 const (
-	Buried    Cause = "buried"    // rocks close it in, or it is in a rock that cannot fall
-	Flooded   Cause = "flooded"   // it lies too deep under water
-	Overgrown Cause = "overgrown" // beards are in the way
-	Destroyed Cause = "destroyed" // its rock merged with another, or with a beard
-	ShutOff   Cause = "shut off"  // the robot is parted from it in any other way
-	Left      Cause = "left"      // it was still in reach at the end
+	Buried    Cause = "buried"     // rocks close it in, or it is in a rock that cannot fall
+	Flooded   Cause = "flooded"    // it lies too deep under water
+	OutOfAir  Cause = "out of air" // the robot can no longer come up to breathe
+	Overgrown Cause = "overgrown"  // beards are in the way
+	Destroyed Cause = "destroyed"  // its rock merged with another, or with a beard
+	ShutOff   Cause = "shut off"   // the robot is parted from it in any other way
+	Left      Cause = "left"       // it was still in reach at the end
 )
 
 // Loss says when and how a lambda, or the lift, went out of reach.
@@ -115,7 +116,7 @@ func Route(ctx context.Context, m *sim.Map, route sim.Route, o Options) (*Report
 	h := record(m, route)
 	r := &Report{
 		Score: h.end.Score(), Outcome: h.end.Outcome().String(), Collected: h.end.Collected(), Lambdas: m.Lambdas(),
-		Steps: h.steps(), Curve: h.curve(), died: h.end.Outcome().Dead(),
+		Steps: h.steps(), Curve: h.curve(), Death: FatalityOf(m, h.moves),
 	}
 
 	goals := h.missedGoals()

@@ -3,11 +3,13 @@ package explain
 import (
 	"context"
 	"errors"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/lambdalifter/lifter/internal/testkit/minetest"
+	"github.com/lambdalifter/lifter/maps"
 	"github.com/lambdalifter/lifter/sim"
 )
 
@@ -113,5 +115,75 @@ func TestItStopsWithItsContext(t *testing.T) {
 	m, route, _ := corridor(t, 3)
 	if _, err := Route(ctx, m, sim.Route(route), Options{}); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestTheKillerIsNamed(t *testing.T) {
+	for _, c := range []struct{ mine, route, want string }{
+		{`#*#|R\L|# #`, "RD", "crushed at step 2 by the rock from 2,3"},
+		{"  @|   |   |   |R L|###", "WWW", ""},
+		{"L @|   |   |   |R  ", "RRW", "crushed at step 3 by the higher-order rock from 3,5"},
+		{"L@ |#* |## |## |R  ", "RRWWWW", "crushed at step 3 by the higher-order rock from 2,5"},
+		{"RL|  ||Water 1|Waterproof 2", "DWWW", "drowned at step 3 at 1,1, after 3 steps under water"},
+	} {
+		r := explained(t, minetest.Parse(t, strings.Split(c.mine, "|")...), c.route, Options{Quick: true})
+		told := slices.ContainsFunc(r.Events(), func(e Event) bool { return e.Text == "The robot was "+c.want+"." })
+		if (r.Death != nil) != (c.want != "") || told != (c.want != "") {
+			t.Errorf("%s: got %v, want %q", c.mine, r.Death, c.want)
+		}
+	}
+}
+
+func TestTheKillerIsARockOfTheMap(t *testing.T) {
+	rng, crushed := rand.New(rand.NewPCG(5, 6)), 0
+	for range 3000 {
+		m := minetest.Random(t, rng, 7, 7)
+		route := wander(m, rng, 20)
+		f, end := FatalityOf(m, route), sim.Play(m, route)
+		if end.Outcome() != sim.Crushed {
+			continue
+		}
+		crushed++
+		rock, overhead := m.At(m.Pos(f.From.X, f.From.Y)), end.At(end.Robot()+m.Stride())
+		if !rock.IsRock() || (rock == sim.Rock) != (overhead == sim.Rock) || f.From.Y <= f.Y+1 {
+			t.Fatalf("%v on\n%v\n%v", f, m, route)
+		}
+	}
+	if crushed < 100 {
+		t.Errorf("only %d robots were crushed", crushed)
+	}
+}
+
+func TestDryLambdasAreNotFlooded(t *testing.T) {
+	shaft := `\R\L|#.##|#.##|#.##|#.##|#.##||Water 5|Waterproof 4`
+	for _, c := range []struct {
+		mine, route string
+		want        Loss
+	}{
+		{shaft, "DDDD", Loss{Cause: OutOfAir, Step: 3}},
+		{shaft, "DDDDD", Loss{Cause: OutOfAir, Step: 3}},
+		{`LR#\\|#.#.#|#...#||Water 2|Waterproof 2`, "W", Loss{Cause: ShutOff}},
+	} {
+		r := explained(t, minetest.Parse(t, strings.Split(c.mine, "|")...), c.route, Options{})
+		if len(r.Missed) != 2 || slices.ContainsFunc(r.Missed, func(l Loss) bool { return l.Cause != c.want.Cause || l.Step != c.want.Step }) {
+			t.Errorf("%s: got %+v, want %+v", c.route, r.Missed, c.want)
+		}
+	}
+}
+
+// The estimate gives up some lambdas of these rooms at once, though the known route takes them all.
+func TestAWinIsNeverEstimatedToBeImpossibleFromTheStart(t *testing.T) {
+	mine, err := maps.Recipe{Family: maps.Rooms, Width: 200, Height: 150, Seed: 1}.Draw()
+	if err != nil {
+		t.Fatal(err)
+	}
+	m := minetest.Parse(t, mine.Text)
+	r := explained(t, m, "RRRR", Options{Quick: true})
+	if w := r.Win; w.State != Unknown || !strings.Contains(w.Sentence(), "not known") || r.Missed[0].Certainty() != "not known" {
+		t.Errorf("%s The first loss is %+v", w.Sentence(), r.Missed[0])
+	}
+	r = explained(t, m, "RRRR", Options{Quick: true, Best: &Best{Score: mine.Score}})
+	if r.Win.State != Possible || r.Missed[0].Cause != Left {
+		t.Errorf("with a known win: %s The first loss is %+v", r.Win.Sentence(), r.Missed[0])
 	}
 }

@@ -139,3 +139,9 @@ func (h *history) place(p sim.Pos) Place {
 	x, y := h.m.XY(p)
 	return Place{x, y}
 }
+
+// apart returns the steps between two cells if nothing is in the way.
+func (h *history) apart(from, to sim.Pos) int {
+	a, b := h.place(from), h.place(to)
+	return max(a.X-b.X, b.X-a.X) + max(a.Y-b.Y, b.Y-a.Y)
+}

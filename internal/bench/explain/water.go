@@ -4,6 +4,7 @@ import (
 	"slices"
 	"sort"
 
+	"github.com/lambdalifter/lifter/heuristic"
 	"github.com/lambdalifter/lifter/sim"
 )
 
@@ -12,17 +13,12 @@ func hasWater(m *sim.Map) bool { return m.Settings().Water > 0 || m.Settings().F
 // tooDeep reports whether, during a step, p is too deep for the robot to dive
 // straight down to it and come back. It need not come back from the lift.
 func tooDeep(m *sim.Map, p sim.Pos, step int) bool {
-	settings := m.Settings()
-	level := int64(settings.Water)
-	if settings.Flooding > 0 {
-		level += int64((step - 1) / settings.Flooding)
-	}
-	depth := int64(settings.Waterproof) + 1
+	depth := m.Settings().Waterproof + 1
 	if p != m.Lift() {
 		depth /= 2
 	}
 	_, row := m.XY(p)
-	return level >= int64(row)+depth
+	return m.Settings().WaterLevel(step) >= row+depth
 }
 
 // dateFloods estimates when the water took each goal, unless it was lost before:
@@ -34,11 +30,10 @@ func (h *history) dateFloods(goals []*goal, safe int) {
 	}
 	jumps := slices.ContainsFunc(sim.NewGame(h.m).Cells(), sim.Cell.IsTrampoline)
 	leastSteps := func(from, to sim.Pos) int {
-		a, b := h.place(from), h.place(to)
 		if jumps {
 			return 1
 		}
-		return max(a.X-b.X, b.X-a.X) + max(a.Y-b.Y, b.Y-a.Y)
+		return h.apart(from, to)
 	}
 	for _, g := range goals {
 		if g.origin == sim.NoPos || g.destroyed > 0 {
@@ -52,4 +47,18 @@ func (h *history) dateFloods(goals []*goal, safe int) {
 			g.lost, g.flooded, g.from, g.to = true, true, step-1, step
 		}
 	}
+}
+
+// outOfAirFrom returns the first step after which the robot is proved unable to
+// come up for air, or a step past the end.
+func (h *history) outOfAirFrom() int {
+	doomed := func(g *sim.Game) bool {
+		drownsAt := g.Steps() + g.Air() + 1
+		return h.place(g.Robot()).Y <= g.WaterLevel() && drownsAt < h.m.StepLimit() && heuristic.NewOutlook(g).LastStep() <= drownsAt
+	}
+	if !doomed(h.alive) {
+		return h.last + 1
+	}
+	dive := h.advance(sim.NewGame(h.m), h.last-(h.m.Settings().Waterproof-h.alive.Air()))
+	return dive.Steps() + sort.Search(h.last-dive.Steps(), func(i int) bool { return doomed(h.advance(dive.Clone(), dive.Steps()+i)) })
 }

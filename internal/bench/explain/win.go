@@ -20,7 +20,8 @@ const (
 	Won        WinState = "won"
 	Possible   WinState = "possible"   // the route stopped while it could still win
 	Lost       WinState = "lost"       // at some step
-	Impossible WinState = "impossible" // from the start
+	Impossible WinState = "impossible" // from the start; always proved
+	Unknown    WinState = notKnown     // no win was found, not even from the start, and none was ruled out
 )
 
 // Win says what became of the win.
@@ -162,7 +163,9 @@ func (h *history) verdict(goals []*goal, c chance) Win {
 	case noStep:
 		return Win{State: Possible, Prefix: h.moves.String()}
 	case 0:
-		w.State, w.Proved = Impossible, c.impossible == 0
+		if w.State, w.Proved = Impossible, c.impossible == 0; !w.Proved {
+			w.State = Unknown
+		}
 		return w
 	case c.possible + 1:
 		w.Route, w.Proved = c.route.String(), w.Step == c.impossible

@@ -258,7 +258,7 @@ func (b tab) showsEvents() {
 	b.Want(texts("#message"), "route: "+first.Text)
 	b.Want(`[player.step, player.spotlight.cell]`, fmt.Sprint(first.Step, ",", first.Cell))
 	b.Press("E")
-	b.Want(texts("#message"), "route: The robot was drowned at step 12.")
+	b.Want(texts("#message"), "route: The robot was drowned at step 12 at 9,1, after 4 steps under water.")
 	b.Click("#curves")
 	b.Want(`player.step`, 6)
 }

@@ -81,9 +81,9 @@ var crush = []string{`##@##`, `#R.\L`, `## ##`, `## ##`, `#####`}
 
 func (b tab) marksACrush() {
 	b.load(explained(b, record(b, minetest.Parse(b, crush...), "RD")))
-	b.Want(`events.querySelector(".death").title.split("\n")[0]`, "The robot was crushed at step 2.")
+	b.Want(`events.querySelector(".death").title.split("\n")[0]`, "The robot was crushed at step 2 by the higher-order rock from 3,5.")
 	b.Click("#events .death")
-	b.Want(texts("#message"), "The robot was crushed at step 2.")
+	b.Want(texts("#message"), "The robot was crushed at step 2 by the higher-order rock from 3,5.")
 	b.Click("#events .death")
 	b.Want(texts("#message")+`.includes("crushed")`, false)
 }
