@@ -23,10 +23,10 @@ func TestFixedWorkSignature(t *testing.T) {
 	}{
 		{"small", quarry(t), 1, 100_000, "1787 1797 100254"},
 		{"small, two workers", quarry(t), 2, 200_000, "1787 1795 200237"},
-		{"large", jobtest.Generate(t, maps.Ragged, 120, 120, 1), 1, 900_000, "55803 59337 900529"},
-		{"large, two workers", jobtest.Generate(t, maps.Ragged, 120, 120, 1), 2, 1_800_000, "56143 59337 1801174"},
-		{"bearded", jobtest.Generate(t, maps.RaggedBeard, 120, 120, 1), 1, 1_200_000, "50462 63291 1200148"},
-		{"flooded", jobtest.Generate(t, maps.RaggedFlood, 200, 80, 1), 1, 600_000, "8746 24988 600160"},
+		{"large", jobtest.Generate(t, maps.Ragged, 120, 120, 1), 1, 900_000, "55990 59337 900190"},
+		{"large, two workers", jobtest.Generate(t, maps.Ragged, 120, 120, 1), 2, 1_800_000, "56078 59337 1800802"},
+		{"bearded", jobtest.Generate(t, maps.RaggedBeard, 120, 120, 1), 1, 1_200_000, "50047 63291 1200449"},
+		{"flooded", jobtest.Generate(t, maps.RaggedFlood, 200, 80, 1), 1, 600_000, "8746 24988 600445"},
 	} {
 		r, err := search.Solve(t.Context(), c.m, search.Options{Seed: 1, Workers: c.workers, Nodes: c.nodes})
 		if score := sim.Play(c.m, r.Route).Score(); err != nil || score != r.Score {

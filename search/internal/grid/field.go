@@ -23,6 +23,7 @@ type Field struct {
 	used       uint64 // the buckets that may hold something
 	queued     int
 	level      int // the estimate of the bucket being emptied
+	start      sim.Pos
 	aimed      bool
 	aimX, aimY int
 	toward     [Directions]int // by move from the last popped cell: the change in the way left to the aim
@@ -39,7 +40,7 @@ func (f *Field) Begin(from, aim sim.Pos) {
 	for i := 0; f.used != 0; i, f.used = i+1, f.used>>1 {
 		f.ring[i] = f.ring[i][:0]
 	}
-	f.queued, f.level, f.toward = 0, 0, [Directions]int{}
+	f.start, f.queued, f.level, f.toward = from, 0, 0, [Directions]int{}
 	if f.aimed = aim != sim.NoPos; f.aimed {
 		f.aimX, f.aimY = f.t.XY(aim)
 	}
@@ -93,4 +94,15 @@ func away(yes bool) int {
 		return 1
 	}
 	return -1
+}
+
+// Downhill returns the direction of the neighbour of p that is nearest to the start of the search, or Directions if none is nearer than p.
+func (f *Field) Downhill(p sim.Pos) Direction {
+	best, least := Directions, f.Distance(p)
+	for d, offset := range f.t.Offsets {
+		if distance := f.Distance(p + offset); distance < least && (distance > 0 || p+offset == f.start) {
+			best, least = Direction(d), distance
+		}
+	}
+	return best
 }

@@ -16,6 +16,12 @@ type Ground struct {
 
 	// Fence, while it is set, is wall to all ways and fills.
 	Fence *Fence
+	// Shut are the trampolines that no way takes.
+	Shut Kinds
+	// LeftOut, while it is set, are the beards that get no razor and the lambdas behind them.
+	LeftOut CellSet
+	// Exit is the lift or trampoline by which the robot is to leave, and which must not be buried.
+	Exit sim.Pos
 
 	stride sim.Pos
 	filled []bool // by cell; all false between fills
@@ -34,7 +40,7 @@ const BytesPerCell = 6
 // NewGround returns the ground of g.
 func NewGround(t *Terrain, g *sim.Game, meter *job.Meter) *Ground {
 	return &Ground{
-		Terrain: t, Game: g, Cells: g.Cells(), Meter: meter, stride: t.Stride(),
+		Terrain: t, Game: g, Cells: g.Cells(), Meter: meter, stride: t.Stride(), Exit: t.Lift(),
 		Field: Field{t: t, marks: make([]int32, t.Size())}, filled: make([]bool, t.Size()),
 	}
 }
@@ -44,6 +50,9 @@ func NewGround(t *Terrain, g *sim.Game, meter *job.Meter) *Ground {
 func (gr *Ground) Search(from, aim sim.Pos, tolls *Tolls) {
 	level := min(gr.Game.WaterLevel(), gr.Height())
 	gr.dry = sim.Pos(level+1) * gr.stride
+	if gr.Divable() && (aim == sim.NoPos || min(from, aim) < gr.dry) {
+		gr.dry = 0 // a dive is planned by its true length
+	}
 	gr.deep = sim.Pos(max(level+1-gr.Settings().Waterproof, 0)) * gr.stride
 	gr.tolls, gr.origin, gr.shaveToll = *tolls, from, gr.ShaveToll()
 	gr.Field.Begin(from, aim)
@@ -86,14 +95,13 @@ func (gr *Ground) SpreadTo(q sim.Pos) {
 		if known := f.Distance(p); known >= 0 && known <= here+1 {
 			continue
 		}
-		if toll := gr.toll(p, Direction(d).opposite()); toll != Blocked {
+		if toll := gr.toll(p, Direction(d).Opposite()); toll != Blocked {
 			f.offer(p, here+1+toll, 1+toll+f.toward[d])
 		}
 	}
 }
 
-// SpreadEitherWay is SpreadFrom with costs that are the same in both directions, as a
-// tour needs them. It leaves out trampolines, and rocks that cannot simply be pushed.
+// SpreadEitherWay is SpreadFrom with the costs of EitherWay.
 func (gr *Ground) SpreadEitherWay(p sim.Pos) {
 	f := &gr.Field
 	here, leaving := f.Distance(p), 1+max(gr.halfToll(p), 0)
@@ -103,19 +111,25 @@ func (gr *Ground) SpreadEitherWay(p sim.Pos) {
 		if known := f.Distance(q); known >= 0 && known <= here+leaving {
 			continue
 		}
-		entering := gr.halfToll(q)
-		if entering == Blocked {
-			continue
+		if toll := gr.enteringToll(p, q); toll != Blocked {
+			f.offer(q, here+leaving+toll, min(leaving+toll+f.toward[d], ringSize-1))
 		}
-		cost := leaving + entering
-		if upper := max(p, q); Direction(d) >= Up && gr.Cells[upper+gr.stride].IsRock() {
-			if gr.gated(upper) {
-				continue // the rock would follow the robot down
-			}
-			cost += gr.tolls.Overhead
-		}
-		f.offer(q, here+cost, min(cost+f.toward[d], ringSize-1))
 	}
+}
+
+// EitherWay returns the steps from p to its neighbour q or back, as a tour counts them with the tolls
+// of the last Search, or Blocked. It leaves out trampolines, and rocks that cannot simply be pushed.
+func (gr *Ground) EitherWay(p, q sim.Pos) int {
+	toll := gr.enteringToll(p, q)
+	if toll == Blocked {
+		return Blocked
+	}
+	return 1 + max(gr.halfToll(p), 0) + toll
+}
+
+// OffLimits reports whether what is at p is walled in, fenced off or left out.
+func (gr *Ground) OffLimits(p sim.Pos) bool {
+	return gr.WalledIn(p) || gr.Fenced(p) || gr.LeftOut.Has(p)
 }
 
 // Nearest returns the cell nearest to the robot that is wanted, or NoPos.

@@ -46,7 +46,7 @@ func (gr *Ground) Roomy(start sim.Pos, enough int) (out bool) {
 // Burial is what a rock at rest shuts in.
 type Burial struct {
 	Lambdas int
-	Lift    bool
+	Exit    bool
 	Victim  sim.Pos // one of the lambdas
 }
 
@@ -60,8 +60,8 @@ func (gr *Ground) BurialBy(p sim.Pos) (b Burial) {
 	for i, offset := range around(s) {
 		if c := cells[p+offset]; (c.IsOpen() || c == sim.Robot) && !gr.Fenced(p+offset) {
 			open |= 1 << i
-		} else if c == sim.ClosedLift || c == sim.OpenLift {
-			b.Lift = !gr.liftClear()
+		} else if p+offset == gr.Exit {
+			b.Exit = !gr.exitClear()
 		}
 	}
 	gr.Meter.Tick(1)
@@ -78,19 +78,22 @@ func (gr *Ground) BurialBy(p sim.Pos) (b Burial) {
 			} else if cells[q+s] == sim.HigherOrderRock {
 				b.Lambdas++
 			}
-			if lift := gr.Lift(); q == lift-1 || q == lift+1 || q == lift-s || q == lift+s {
-				b.Lift = true
+			if exit := gr.Exit; q == exit-1 || q == exit+1 || q == exit-s || q == exit+s {
+				b.Exit = true
 			}
 		}
 	}
-	b.Lift = b.Lift && !gr.liftClear()
+	b.Exit = b.Exit && !gr.exitClear()
 	return b
 }
 
-// liftClear reports whether the lift can be walked to from some way off.
-func (gr *Ground) liftClear() bool {
+// exitClear reports whether the exit can be walked to from some way off.
+func (gr *Ground) exitClear() bool {
+	if gr.Exit == sim.NoPos {
+		return true
+	}
 	for _, offset := range gr.Offsets {
-		p := gr.Lift() + offset
+		p := gr.Exit + offset
 		if c := gr.Cells[p]; c == sim.Robot || c.IsOpen() && gr.Roomy(p, pocketCells) {
 			return true
 		}
@@ -129,6 +132,13 @@ func Landing(changes []sim.Change, n int) sim.Pos {
 func (gr *Ground) NearRock(p sim.Pos) bool {
 	c, above := gr.Cells, p+gr.stride
 	return c[p-1].IsRock() || c[p+1].IsRock() || c[above].IsRock() || c[above-1].IsRock() || c[above+1].IsRock()
+}
+
+// Catches reports whether a rock falls into p once that is empty, or slides in if the cell above is too.
+func (gr *Ground) Catches(p sim.Pos) bool {
+	c, above := gr.Cells, p+gr.stride
+	return c[above].IsRock() || c[above].IsOpen() &&
+		(c[above-1].IsRock() && (c[p-1].IsRock() || c[p-1] == sim.Lambda) || c[above+1].IsRock() && c[p+1].IsRock())
 }
 
 // NextLambdas returns the steps from the robot to the two nearest lambdas that it can walk

@@ -6,12 +6,7 @@
 // leave it to the simulator to say what happens.
 package grid
 
-import (
-	"math"
-	"slices"
-
-	"github.com/lambdalifter/lifter/sim"
-)
+import "github.com/lambdalifter/lifter/sim"
 
 // Direction is a move to a neighbouring cell. The order is that of job.Moves.
 type Direction int
@@ -25,7 +20,8 @@ const (
 	Directions
 )
 
-func (d Direction) opposite() Direction { return d ^ 1 }
+// Opposite returns the move that takes d back.
+func (d Direction) Opposite() Direction { return d ^ 1 }
 
 // Terrain is what never changes about a mine. Workers share it.
 type Terrain struct {
@@ -37,7 +33,8 @@ type Terrain struct {
 	Winnable    bool // walls alone do not rule out a win
 	Space       int  // cells that walls do not shut off
 
-	walledIn []uint64 // by cell: a bit if walls alone keep the robot out
+	inside  CellSet  // what walls do not shut off
+	detours []uint16 // by wet cell, if the mine is Divable; see Ascent
 }
 
 // NewTerrain surveys the mine of g. It gives up, with a part of the answer, once done reports true.
@@ -57,13 +54,14 @@ func NewTerrain(g *sim.Game, done func() bool) *Terrain {
 	}
 	t.Cramped = walls > m.Width()*m.Height()/3
 	t.findWalledIn(g, done)
+	t.findDetours(g)
 	return t
 }
 
 // findWalledIn fills outwards from the robot through everything but walls.
 func (t *Terrain) findWalledIn(g *sim.Game, done func() bool) {
 	const checkEvery = 1 << 16
-	t.walledIn = slices.Repeat([]uint64{math.MaxUint64}, t.Size()/64+1)
+	t.inside = NewCellSet(t.Map)
 	lambdas, lift := g.Collected(), false
 	var next []sim.Pos
 	for front := []sim.Pos{g.Robot()}; len(front) > 0; front, next = next, front[:0] {
@@ -77,7 +75,7 @@ func (t *Terrain) findWalledIn(g *sim.Game, done func() bool) {
 				if c == sim.Wall || !t.WalledIn(q) {
 					continue
 				}
-				t.walledIn[q/64] &^= 1 << (q % 64)
+				t.inside.Add(q)
 				switch {
 				case c == sim.Lambda || c == sim.HigherOrderRock:
 					lambdas++
@@ -95,7 +93,13 @@ func (t *Terrain) findWalledIn(g *sim.Game, done func() bool) {
 }
 
 // WalledIn reports whether walls alone keep the robot from p.
-func (t *Terrain) WalledIn(p sim.Pos) bool { return t.walledIn[p/64]>>(p%64)&1 != 0 }
+func (t *Terrain) WalledIn(p sim.Pos) bool { return !t.inside.Has(p) }
+
+// Growing reports whether beards grow fast enough to matter.
+func (t *Terrain) Growing() bool {
+	const slowGrowth = 1000 // steps
+	return t.Map.Growing() && t.Settings().Growth < slowGrowth
+}
 
 // Floods reports whether the water rises.
 func (t *Terrain) Floods() bool { return t.Settings().Flooding > 0 }

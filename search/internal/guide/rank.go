@@ -201,7 +201,7 @@ func (r *ranker) harmOf(p sim.Pos) int32 {
 		return 0
 	}
 	b := gr.BurialBy(p)
-	if b.Lift && r.Price > sim.AbortPoints {
+	if b.Exit && r.Price > sim.AbortPoints {
 		b.Lambdas++
 	}
 	harm := r.burial * int32(b.Lambdas) * r.Price / sim.AbortPoints

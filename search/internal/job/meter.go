@@ -16,6 +16,9 @@ type Meter struct {
 // Tick counts n ticks of work.
 func (m *Meter) Tick(n int) { m.ticks += n }
 
+// Spend counts n nodes of work.
+func (m *Meter) Spend(n int64) { m.ticks += int(n) * ticksPerNode }
+
 // Going charges the ticks so far to the worker, and reports whether to go on.
 func (m *Meter) Going() bool {
 	nodes := m.ticks / ticksPerNode

@@ -50,7 +50,7 @@ type strip struct {
 func (b *builder) appendSites(sites []sim.Pos, s strip, n int) []sim.Pos {
 	p := sim.Pos(s.first)*s.across + sim.Pos(s.skip+n)*s.along
 	for range s.lines {
-		if isSite(b.ground, p) {
+		if b.isSite(p) && !(b.ground.Divable() && b.ground.Ascent(p) > 0) {
 			sites = append(sites, p)
 		}
 		p += s.across
@@ -89,5 +89,8 @@ func (b *builder) cross(band strip, size int, want tour.Request) {
 		}
 	}
 	want.Finish, want.Steps = sim.NoPos, deadline-len(b.trail.steps)
+	if len(b.stage.Onward) > 0 && blocks == 1 && band.first == 1 && band.lines >= min(b.ground.Width(), b.ground.Height()) {
+		want.Finish = b.besideExit(b.ground.Exit)
+	}
 	b.visit(sites, want)
 }

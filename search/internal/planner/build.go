@@ -4,50 +4,111 @@ import (
 	"slices"
 
 	"github.com/lambdalifter/lifter/search/internal/grid"
-	"github.com/lambdalifter/lifter/search/internal/job"
+	"github.com/lambdalifter/lifter/search/internal/region"
 	"github.com/lambdalifter/lifter/search/internal/tour"
 	"github.com/lambdalifter/lifter/sim"
 )
 
-// style is the choices that make one build differ from another.
-type style struct {
-	band   int  // rows toured at a time; 0 is as many as make blocks square
-	lead   int  // rows left to the water, in eighths of what it should gain during a band
-	dive   int  // how deep the water may be over a band when its tour ends
-	width  int  // of a band, in eighths of what can be cleared as fast as the water rises
-	block  int  // sites of a band toured at a time
-	kicks  int  // per ten sites
-	upward bool // sweep from the bottom even if the mine is dry
-	rough  bool // take the nearest site next, and plan no further
-	fenced bool // keep the beards in for as long as that pays
-}
-
-// builder makes a route from the trail's state: it cuts the mine into bands,
-// plans a tour of each, and follows it.
+// builder makes a route from the opening. It clears the mine stage by stage, with a jump between each two.
 type builder struct {
 	trail     *trail
 	ground    *grid.Ground
 	follower  *follower
 	itinerary *tour.Itinerary
+	solver    roomSolver
+	roamer    roamer
 	best      plan
+	kept      int // the length of the steps when they were last kept
 
-	// Once a fence has been dropped, the beards soon overrun the mine. Tours then
-	// end when the work reaches giveUpAt, which each new peak of the gain puts off.
+	stage    region.Stage
+	staged   int  // the steps before it
+	unsolved bool // a stage that is a room could not be solved
+
+	// A way of clearing is given up when the work reaches giveUpAt, which each new peak of the gain puts off.
+	began    int64 // the work before this build
 	peak     int
 	giveUpAt int64
 }
 
 // build plays from the opening to the end, and returns the best plan that it passed.
 func (b *builder) build(s style) plan {
-	b.best, b.giveUpAt = plan{}, job.Unlimited
-	b.trail.restart()
+	t := b.trail
+	b.best, b.staged, b.began, b.unsolved, b.ground.LeftOut = plan{}, 0, t.meter.Nodes(), false, t.mine.leftOut
+	t.restart()
 	b.follower.reset()
-	if s.fenced {
+	if b.beginStage(); s.fenced {
 		b.sweepInsideFence(s)
 	}
-	for again := true; again; again = b.fetchStrays() {
-		b.sweep(s)
+	return b.finish(s)
+}
+
+// regrow plays p up to a length, leaves it by another way than it went on, and returns the best plan that it passed.
+func (b *builder) regrow(p plan, length int) plan {
+	const avoided = 3 // legs
+	t := b.trail
+	c := t.mine.cursor(p.steps)
+	c.skipTo(t.mine.Terrain, length)
+	b.best, b.staged, b.began = plan{}, 0, t.meter.Nodes()
+	t.goOver(p.steps[:c.steps])
+	t.setFence(false)
+	b.beginStage()
+	var avoid []sim.Pos
+	for len(avoid) < avoided && !c.done() {
+		avoid = append(avoid, c.next(t.mine.Terrain).goal)
 	}
+	b.staged = len(t.steps)
+	b.roam(avoid...)
+	return b.best
+}
+
+// finish clears the stages that are left.
+func (b *builder) finish(s style) plan {
+	t, gr := b.trail, b.ground
+	for again := true; again && t.playing(); {
+		b.staged = len(t.steps)
+		if b.beginStage(); b.crossStage() && gr.Exit != gr.Lift() {
+			continue
+		}
+		b.clear(s)
+		again = b.fetchStrays() || b.jumpOn()
+	}
+	return b.extend(b.best)
+}
+
+// clear takes most of what the stage holds.
+func (b *builder) clear(s style) {
+	b.allowFailures()
+	if b.ground.Divable() && b.ground.Floods() {
+		b.dive(s)
+	}
+	switch s.way {
+	case touring:
+		b.sweep(s)
+	case branching:
+		b.walkBranches()
+		return
+	}
+	if b.ground.Divable() && !b.ground.Floods() {
+		b.dive(s)
+	}
+	if s.way == roaming || b.collapsed() {
+		b.backToBest()
+		b.roam()
+	}
+}
+
+// collapsed reports whether tours have left most of a stage that no water is taking.
+func (b *builder) collapsed() bool {
+	return !b.ground.Floods() && b.trail.playing() && b.left(func(sim.Pos) {}) > b.trail.game.Collected()
+}
+
+// extend goes on from the end of p, where the trail is, with nothing barred. It returns the better plan.
+func (b *builder) extend(p plan) plan {
+	gr := b.ground
+	b.best, b.stage = p, region.Stage{}
+	gr.Shut, gr.Exit, gr.LeftOut = 0, gr.Lift(), nil
+	b.fetchStrays()
+	gr.LeftOut = b.trail.mine.leftOut
 	return b.best
 }
 
@@ -62,38 +123,82 @@ func (b *builder) sweepInsideFence(s style) {
 	}
 	for range mostSweeps {
 		before := t.gain()
+		b.allowFailures()
 		b.sweep(s)
 		if t.gain() <= before+before/worthAnother {
 			break
 		}
 	}
-	b.best, _ = t.keep(b.best)
-	if len(b.best.steps) < len(t.steps) && len(b.best.steps) >= t.floor && slices.Equal(b.best.steps, t.steps[:len(b.best.steps)]) {
-		t.rewind(len(b.best.steps))
-	}
+	b.backToBest()
 	t.setFence(false)
-	b.peak, b.giveUpAt = t.gain(), t.meter.Nodes()+overrunNodes
 }
 
-// touring reports whether to go on with tours.
+// allowFailures starts counting the work that is spent without a gain.
+func (b *builder) allowFailures() {
+	b.peak, b.giveUpAt = b.trail.gain(), b.trail.meter.Nodes()+overrunNodes+int64(b.ground.Space)/4+(b.trail.meter.Nodes()-b.began)/2
+}
+
+// touring reports whether to go on clearing.
 func (b *builder) touring() bool {
 	t := b.trail
-	if b.giveUpAt < job.Unlimited && t.gain() > b.peak {
-		b.peak, b.giveUpAt = t.gain(), t.meter.Nodes()+overrunNodes
+	if t.gain() > b.peak {
+		b.allowFailures()
 	}
 	return t.playing() && t.meter.Nodes() < b.giveUpAt
 }
 
+func (b *builder) keep() { b.best, _ = b.trail.keep(b.best) }
+
+// keepRarely keeps the steps ever more rarely as they grow, since that copies them.
+func (b *builder) keepRarely() {
+	if t := b.trail; len(t.steps) > b.kept+b.kept/16 || len(t.steps) < b.kept/2 || !t.playing() {
+		b.keep()
+		b.kept = len(t.steps)
+	}
+}
+
+// backToBest leaves the trail at the end of the best plan, unless that lies before the stage.
+func (b *builder) backToBest() {
+	t := b.trail
+	b.keep()
+	switch best := b.best.steps; {
+	case len(best) < b.staged || !t.meter.Going():
+	case len(best) <= len(t.steps) && slices.Equal(best, t.steps[:len(best)]):
+		t.backTo(len(best))
+	default:
+		t.goOver(best)
+	}
+	b.mindJumps()
+}
+
+// wanted reports whether what is at p belongs to the stage.
+func (b *builder) wanted(p sim.Pos) bool { return !b.ground.OffLimits(p) && b.stage.Holds(p) }
+
 // isSite reports whether the robot has business at p.
-func isSite(gr *grid.Ground, p sim.Pos) bool {
+func (b *builder) isSite(p sim.Pos) bool {
+	gr := b.ground
 	c, above := gr.Cells[p], p+gr.Offsets[grid.Up]
 	return (c == sim.Lambda || c == sim.Razor && gr.Bearded && gr.Fence == nil ||
-		c.IsOpen() && gr.Cells[above] == sim.HigherOrderRock && !gr.Fenced(above)) && !gr.Fenced(p)
+		c.IsOpen() && gr.Cells[above] == sim.HigherOrderRock && !gr.Fenced(above)) && b.wanted(p)
+}
+
+// take fetches what makes p a site.
+func (b *builder) take(p sim.Pos, e effort) {
+	t, gr := b.trail, b.ground
+	b.mindJumps()
+	above := p + gr.Offsets[grid.Up]
+	underRock := gr.Cells[above] == sim.HigherOrderRock || gr.At(above) == sim.HigherOrderRock
+	if c := gr.Cells[p]; c == sim.Lambda || c == sim.Razor && (t.game.Razors() < grid.SpareRazors || gr.LeftOut != nil) {
+		b.follower.follow(leg{goal: p}, e)
+	}
+	if underRock && t.playing() {
+		b.follower.follow(leg{goal: above}, e)
+	}
 }
 
 // visit tours sites, which it may reorder.
 func (b *builder) visit(sites []sim.Pos, want tour.Request) {
-	t, gr := b.trail, b.ground
+	t := b.trail
 	if len(sites) == 0 || !b.touring() {
 		return
 	}
@@ -118,34 +223,27 @@ func (b *builder) visit(sites []sim.Pos, want tour.Request) {
 		if len(t.steps) == start {
 			e.detour = grid.Far
 		}
-		above := p + gr.Offsets[grid.Up]
-		underRock := gr.Cells[above] == sim.HigherOrderRock || gr.At(above) == sim.HigherOrderRock
-		if c := gr.Cells[p]; c == sim.Lambda || c == sim.Razor && t.game.Razors() < grid.SpareRazors {
-			b.follower.follow(leg{goal: p}, e)
-		}
-		if underRock && t.playing() {
-			b.follower.follow(leg{goal: above}, e)
-		}
+		b.take(p, e)
+		b.keepRarely()
 	}
 	b.follower.leave()
-	// Keeping copies the steps, so it is done ever more rarely.
-	if len(t.steps) > len(b.best.steps)+len(b.best.steps)/16 || !t.playing() {
-		b.best, _ = t.keep(b.best)
-	}
+	b.keepRarely()
 }
 
 // order plans a tour on the mine as it will be once the falling rocks have landed.
 func (b *builder) order(sites []sim.Pos, want tour.Request) []sim.Pos {
-	const settling = 8 // steps
 	t, gr := b.trail, b.ground
 	t.trim()
 	defer t.rewind(len(t.steps))
-	t.settle(settling)
-	open := slices.DeleteFunc(slices.Clone(sites), func(p sim.Pos) bool { return !gr.Cells[p].IsOpen() || gr.WalledIn(p) })
+	t.settle(settlingSteps)
+	open := slices.DeleteFunc(slices.Clone(sites), func(p sim.Pos) bool { return !gr.Cells[p].IsOpen() })
 	// The first site may be anywhere. The others are looked for in the area that they cover, and a margin.
 	want.Scope = int(min(int64(4*len(sites)+64)*int64(gr.Size())/int64(max(gr.Lambdas(), 1)), grid.Far))
 	if want.Rough && !gr.Cramped {
 		want.Scope = 64 + want.Scope/(len(sites)+16)
 	}
-	return b.itinerary.Arrange(open, want)
+	before := t.meter.Nodes()
+	order := b.itinerary.Arrange(open, want)
+	b.giveUpAt += t.meter.Nodes() - before
+	return order
 }

@@ -12,6 +12,7 @@ type fetcher struct {
 	trail  *trail
 	ground *grid.Ground
 	seeker seeker
+	barred []sim.Pos // cells that ways keep out of
 }
 
 // locate returns where the thing that was to be fetched at p is now, or NoPos.
@@ -37,21 +38,50 @@ func (f *fetcher) locate(p sim.Pos) sim.Pos {
 // drowned reports whether the water will be too deep over p before the robot can be there and back.
 func (f *fetcher) drowned(p sim.Pos) bool {
 	gr := f.ground
-	level := gr.Game.WaterLevel()
+	ascent := gr.Ascent(p)
 	if gr.Floods() {
-		level += gr.Apart(p, gr.Game.Robot()) / gr.Settings().Flooding
+		ascent = max(ascent, gr.Game.WaterLevel()+gr.Apart(p, gr.Game.Robot())/gr.Settings().Flooding+1-gr.Row(p))
 	}
-	return 2*(level-gr.Row(p))+1 > gr.Settings().Waterproof
+	return 2*ascent-1 > gr.Settings().Waterproof
 }
 
-// fetch searches for a way to take what is at goal, and plays it.
-// The mine changes during a long walk, so one may take several stages.
+// fetch searches for a way to take what is at goal, and plays it. On the way it may come up for air.
 func (f *fetcher) fetch(goal sim.Pos, e effort) result {
+	t, start := f.trail, len(f.trail.steps)
+	locate := func() sim.Pos {
+		if p := f.locate(goal); p != sim.NoPos && (e.room == 0 || p == f.ground.Lift() || !f.drowned(p)) {
+			return p
+		}
+		return sim.NoPos
+	}
+	e.breathes = true
+	found := f.travel(locate, e)
+	if found == breathless {
+		f.breathe(locate(), e)
+		if e.breathes = false; f.travel(locate, e) == reached || t.game.At(goal) != sim.Lambda && len(t.steps) > start && f.locate(goal) == sim.NoPos {
+			return reached
+		}
+		t.rewind(start)
+		return failed
+	}
+	return found
+}
+
+// goTo searches for a way to a place, which may be a trampoline's target, and plays it.
+func (f *fetcher) goTo(place sim.Pos, e effort) result {
+	if place == f.trail.game.Robot() {
+		return reached
+	}
+	return f.travel(func() sim.Pos { return place }, e)
+}
+
+// travel plays a way to where locate says. The mine changes during a long walk, so one may take several stages.
+func (f *fetcher) travel(locate func() sim.Pos, e effort) result {
 	t := f.trail
 	start := len(t.steps)
-	found := f.approach(goal, e)
-	for stages := 2 + f.ground.Apart(goal, t.game.Robot())/haltEvery; found == partway && stages > 0; stages-- {
-		found = f.approach(goal, e)
+	found := f.approach(locate(), e)
+	for stages := 2 + f.seeker.length/haltEvery; found == partway && stages > 0; stages-- {
+		found = f.approach(locate(), e)
 	}
 	if found != reached && len(t.steps) > start {
 		t.rewind(start)
@@ -60,27 +90,30 @@ func (f *fetcher) fetch(goal sim.Pos, e effort) result {
 	return found
 }
 
-// approach is one stage of a fetch.
+// approach is one stage of a travel.
 func (f *fetcher) approach(goal sim.Pos, e effort) result {
 	const tries, forcedDetour = 4, 40
 	gr := f.ground
-	f.seeker.victim = sim.NoPos
-	if goal = f.locate(goal); goal == sim.NoPos || e.room > 0 && goal != gr.Lift() && f.drowned(goal) {
+	f.seeker.victim, f.seeker.obstacle = sim.NoPos, sim.NoPos
+	if goal == sim.NoPos {
 		return cutOff
 	}
-	var bars [tries]sim.Pos
+	bars := slices.Clip(f.barred)
 	for n, tolls := 0, &pushedRocks; n < tries; n, tolls = n+1, &fixedRocks {
-		found := survey(gr, goal, e.detour, tolls, bars[:max(n-1, 0)])
+		found := survey(gr, goal, e.detour, tolls, bars)
 		if found != reached {
 			if n > 0 {
 				return max(found, failed)
 			}
-			if survey(gr, goal, min(e.detour, forcedDetour), &anyRocks, nil) == reached {
+			if survey(gr, goal, min(e.detour, forcedDetour), &anyRocks, bars) == reached {
 				if attempt := f.walk(goal, e); attempt == reached || attempt == partway {
 					return attempt
 				}
 			}
 			return found
+		}
+		if e.breathes && f.shortOfAir(goal) {
+			return breathless
 		}
 		// A way that fails far from its goal is worth another survey that avoids the spot.
 		found = f.walk(goal, e)
@@ -88,7 +121,9 @@ func (f *fetcher) approach(goal sim.Pos, e effort) result {
 		if found != failed || gr.Field.Distance(spot) < 4 || n > 0 && spot == gr.Game.Robot() {
 			return found
 		}
-		bars[max(n-1, 0)] = spot
+		if n > 0 {
+			bars = append(bars, spot)
+		}
 	}
 	return failed
 }

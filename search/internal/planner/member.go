@@ -29,6 +29,7 @@ func newMember(m *mine, g *sim.Game, w *job.Worker) *member {
 	itinerary := tour.NewItinerary(ground, m.tune.tourTolls)
 
 	own := &member{trail: t, follower: follower, builder: builder{trail: t, ground: ground, follower: follower, itinerary: itinerary}}
+	own.builder.solver = roomSolver{trail: t, fresh: answers{}}
 	p := &own.polisher
 	p.trail, p.follower, p.window = t, follower, window{trail: t, fetcher: fetcher, judge: judge{mine: m}}
 	p.methods = m.usefulMethods()
@@ -71,9 +72,7 @@ func (m *member) improve(base plan, first, last int, nodes int64) {
 		}
 		m.resume = 0
 		if last == len(base.steps) && len(t.steps) == len(p.plan.steps) {
-			m.builder.best = p.plan
-			m.builder.fetchStrays()
-			p.adopt(m.builder.best)
+			p.adopt(m.builder.extend(p.plan))
 		}
 		meter.Worker.Spend(1)
 		deadline--

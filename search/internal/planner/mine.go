@@ -2,6 +2,7 @@ package planner
 
 import (
 	"github.com/lambdalifter/lifter/search/internal/grid"
+	"github.com/lambdalifter/lifter/search/internal/region"
 	"github.com/lambdalifter/lifter/sim"
 )
 
@@ -15,9 +16,17 @@ type mine struct {
 	score   int          // and the score
 	lambdas int          // that are still to be had then
 
-	fence   *grid.Fence // nil if the beards cannot be kept in
-	getaway []step      // leads from the opening to where the fence was drawn
-	premium int         // see plan.worth
+	fence   *grid.Fence   // nil if the beards cannot be kept in
+	getaway []step        // leads from the opening to where the fence was drawn
+	jumps   *region.Jumps // nil without trampolines
+	leftOut grid.CellSet  // for want of razors
+
+	rooms      []region.Room
+	tasks      []task
+	answers    answers
+	roomEffort int64 // the nodes that a crossing now gets
+
+	premium int // see plan.worth
 }
 
 // winBonus returns what reaching the lift with every lambda adds to the score.

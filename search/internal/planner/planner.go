@@ -18,11 +18,13 @@
 package planner
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/lambdalifter/lifter/search/internal/grid"
 	"github.com/lambdalifter/lifter/search/internal/guide"
 	"github.com/lambdalifter/lifter/search/internal/job"
+	"github.com/lambdalifter/lifter/search/internal/region"
 )
 
 // What a worker holds. By the cell: its ground, a guide, a snapshot, the judge's and the
@@ -47,6 +49,9 @@ type planner struct {
 	known int  // the score of the last route taken over
 	turn  int  // counts the calls of open and polish
 	epoch epoch
+
+	solved int // crossings
+	works  [activities]work
 }
 
 // epoch is the life of one plan, from its first builds until polishing no longer helps.
@@ -66,6 +71,7 @@ func New(j *job.Job, memory int64) job.Strategy {
 		Terrain: grid.NewTerrain(g, j.Done), prefix: j.Prefix,
 		start: g.Robot(), score: g.Score(), lambdas: j.Map.Lambdas() - g.Collected(),
 	}
+	m.jumps, m.answers, m.roomEffort = region.NewJumps(m.Terrain, g), answers{}, firstRoomEffort
 	m.Winnable = m.Winnable && j.BoundAllowsAWin()
 	m.tune = newTuning(&j.Weights, m.Space)
 	g.Save(&m.opening)
@@ -87,11 +93,9 @@ func (t *planner) Run(quota int64) (err error) {
 		each := quota / int64(len(t.members))
 		if !t.epoch.built {
 			err = t.open(min(openingNodes, each))
-			continue
+		} else {
+			err = t.improve(min(roundNodes, each))
 		}
-		before := j.Nodes()
-		err = t.polish(min(roundNodes, each))
-		t.age(j.Nodes() - before)
 	}
 	return err
 }
@@ -123,6 +127,9 @@ func (t *planner) round(count int, work func(m *member, id int)) error {
 		work(m, w.ID)
 	})
 	for _, m := range t.members[:count] {
+		if m != nil {
+			t.solved += t.mine.answers.learn(m.builder.solver.fresh)
+		}
 		if m != nil && m.result.worth(t.mine.premium) >= t.best.worth(t.mine.premium) {
 			t.best = m.result
 		}
@@ -138,6 +145,9 @@ func (t *planner) open(nodes int64) error {
 			return err
 		}
 	}
+	if best := t.job.Best(); len(t.mine.tasks) > 0 && (t.turn == 1 || job.BeatsAborts(t.job.Map, best.Route, best.Score)) {
+		return t.openWithRooms()
+	}
 	adopted := t.best
 	err := t.round(len(t.members), func(m *member, id int) {
 		meter := m.trail.meter
@@ -147,9 +157,8 @@ func (t *planner) open(nodes int64) error {
 				m.result = p
 			}
 		}
-		// There may be no time for a careful build: tours are slow among walls, and on a huge mine.
-		if huge := t.mine.lambdas > hugeMine; id == 0 && m.builds == 0 && (huge || t.mine.Cramped) && !t.mine.Growing() {
-			if build(t.mine.style(0, true, meter.Worker.Rand)); huge && len(t.members) > 1 {
+		if s, needed := t.mine.draft(meter.Worker.Rand); needed && id == 0 && m.builds == 0 {
+			if build(s); (t.mine.lambdas > hugeMine || t.mine.Space > vastMine) && len(t.members) > 1 {
 				return
 			}
 		}
@@ -167,10 +176,25 @@ func (t *planner) open(nodes int64) error {
 	return err
 }
 
+// openWithRooms starts an epoch of a mine that is mostly rooms.
+func (t *planner) openWithRooms() error {
+	err := t.round(1, func(m *member, _ int) {
+		if s, needed := t.mine.draft(m.trail.meter.Worker.Rand); needed && t.turn == 1 {
+			m.result = m.builder.build(s)
+		}
+	})
+	return cmp.Or(err, t.furnish())
+}
+
 // prepare offers a first answer, and draws the fence if there can be one.
 func (t *planner) prepare(m *member, _ int) {
 	m.trail.restart()
+	m.builder.beginStage()
 	m.builder.fetchNearest()
+	m.trail.restart()
+	m.builder.beginStage()
+	t.mine.leftOut = region.AllotRazors(m.trail.ground)
+	t.mine.findRooms(m.trail.ground)
 	if m.trail.restart(); t.mine.Growing() && m.trail.getAway() {
 		t.mine.fence, t.mine.getaway = grid.NewFence(m.trail.game), slices.Clone(m.trail.steps)
 	}

@@ -77,11 +77,13 @@ func (p *polisher) rate(m method) int64 {
 	if m == p.methods[0] {
 		y.points *= bias
 	}
-	return (y.points + 1) << 20 / (y.nodes + 1)
+	return y.rate()
 }
 
 // yield is what a kind of revision has lately gained, and for how much work.
 type yield struct{ points, nodes int64 }
+
+func (y yield) rate() int64 { return (y.points + 1) << 20 / (y.nodes + 1) }
 
 func (y *yield) add(points, nodes int64) {
 	const memory, mostPoints, scale = 1 << 20, 5000, 1 << 8

@@ -26,6 +26,8 @@ type effort struct {
 	noise  int // the most that chance adds to the cost of a step
 	room   int // cells that must lie open to the robot at the end
 	detour int // steps beyond a straight line; see survey
+
+	breathes bool // a way that the air will not last for is not tried
 }
 
 // state is what a seek knows of a node. It is queued on an estimate and played when it is popped.
@@ -55,9 +57,11 @@ type seeker struct {
 	seen   lossy.Table[int32]
 
 	// What the last seek found.
-	way     sim.Route
-	closest sim.Pos // the robot's cell that came nearest to the goal
-	victim  sim.Pos // a lambda that the way buries
+	way      sim.Route
+	length   int     // that the survey gave it
+	closest  sim.Pos // the robot's cell that came nearest to the goal
+	obstacle sim.Pos // the cell after it, by the survey
+	victim   sim.Pos // a lambda that the way buries
 }
 
 // seek looks for a cheap way to take the goal that leaves the robot free and buries
@@ -66,6 +70,7 @@ func (k *seeker) seek(goal sim.Pos, e effort) result {
 	gr, g := k.ground, k.ground.Game
 	k.effort, k.goal, k.origin, k.closest, k.victim = e, goal, g.Robot(), g.Robot(), sim.NoPos
 	length := max(gr.Field.Distance(k.origin), 0)
+	k.length = length
 	// Long legs lean on the survey, or they would try every way of the same length.
 	k.weight = unit + 1 + min(length/4, unit/2)
 	g.Confine(func(p sim.Pos) bool { return gr.Apart(p, k.origin) <= length+2*sight })
@@ -77,6 +82,9 @@ func (k *seeker) seek(goal sim.Pos, e effort) result {
 	k.goTo(tree.Root)
 	g.Undo()
 	k.way = k.tree.AppendRoute(k.way[:0], end)
+	if next := gr.Field.Downhill(k.closest); k.obstacle == sim.NoPos && found == failed && next != grid.Directions {
+		k.obstacle = k.closest + gr.Offsets[next]
+	}
 	const fewStates = 32
 	if len(k.queue) == 0 && found != reached {
 		if !gr.Roomy(k.origin, e.room) {
@@ -186,6 +194,8 @@ func (k *seeker) branch(n tree.Node) {
 			}
 		case !c.IsOpen() && !gr.Game.Useful(s.move()):
 			continue
+		case s == shave && !gr.MayShave(), gr.Shut.Has(c):
+			continue
 		case s == shave:
 			saved = gr.ShaveToll()
 			child.cost += int32(unit * (saved - 2))
@@ -209,7 +219,7 @@ func (k *seeker) branch(n tree.Node) {
 func (k *seeker) estimate(p, prize sim.Pos) int {
 	gr := k.ground
 	if prize == sim.NoPos {
-		return max(gr.Game.WaterLevel()+1-gr.Row(p), 0)
+		return gr.Ascent(p)
 	}
 	aim, extra := prize, 0
 	if gr.Cells[prize] == sim.HigherOrderRock {
@@ -235,7 +245,7 @@ func (k *seeker) safe() bool {
 	if k.effort.room == 0 || g.Outcome() != sim.Playing {
 		return true
 	}
-	if depth := g.WaterLevel() + 1 - gr.Row(g.Robot()); depth > 0 && depth+2 > g.Air() {
+	if ascent := gr.Ascent(g.Robot()); ascent > 0 && ascent+gr.AirMargin() > g.Air() {
 		return false
 	}
 	return gr.Roomy(g.Robot(), k.effort.room) && !gr.AboutToBreach()
@@ -264,7 +274,7 @@ func (k *seeker) buried(n tree.Node) (count int) {
 			continue
 		}
 		b := gr.BurialBy(p)
-		if count += b.Lambdas; b.Lift {
+		if count += b.Lambdas; b.Exit {
 			count++
 		}
 		if k.victim == sim.NoPos {

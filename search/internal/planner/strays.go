@@ -43,6 +43,7 @@ func (b *builder) fetchStrays() (landed bool) {
 		}
 		tried[goal] = true
 		t.trim()
+		b.mindJumps()
 		before, start := t.gain(), len(t.steps)
 		b.follower.fetcher.run(leg{goal: goal}, e)
 		landed = !b.ground.Growing() && slices.ContainsFunc(t.steps[start:], func(s step) bool { return s&jumped != 0 })
@@ -64,7 +65,7 @@ func (b *builder) fetchStrays() (landed bool) {
 func (b *builder) stake() int {
 	const fewLeft, least = 8, 300
 	gr := b.ground
-	if gr.Lambdas()-gr.Game.Collected() > fewLeft || !gr.Winnable {
+	if gr.Lambdas()-gr.Game.Collected() > fewLeft && len(b.stage.Onward) == 0 || !gr.Winnable {
 		return least + gr.Width() + gr.Height()
 	}
 	return least + b.trail.mine.winBonus()
@@ -78,6 +79,6 @@ func (b *builder) nearestPrize(tried map[sim.Pos]bool) sim.Pos {
 	tolls.Overhead = 0
 	return gr.Nearest(&tolls, func(p sim.Pos) bool {
 		c := gr.Cells[p]
-		return (c == sim.Lambda || c == sim.HigherOrderRock || c == sim.Razor && gr.Game.Razors() == 0 && gr.Bearded) && !tried[p] && !gr.WalledIn(p)
+		return (c == sim.Lambda || c == sim.HigherOrderRock || c == sim.Razor && gr.Game.Razors() == 0 && gr.Bearded) && !tried[p] && b.wanted(p)
 	})
 }

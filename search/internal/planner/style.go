@@ -2,12 +2,54 @@ package planner
 
 import "math/rand/v2"
 
+// way is how a build clears a stage.
+type way uint8
+
+const (
+	touring   way = iota // by tours of bands
+	roaming              // the nearest lambda or room next
+	branching            // along a tree
+)
+
+// style is the choices that make one build differ from another.
+type style struct {
+	way    way
+	band   int  // rows toured at a time; 0 is as many as make blocks square
+	lead   int  // rows left to the water, in eighths of what it should gain during a band
+	dive   int  // how deep the water may be over a band when its tour ends
+	width  int  // of a band, in eighths of what can be cleared as fast as the water rises
+	block  int  // sites of a band toured at a time
+	kicks  int  // per ten sites
+	upward bool // sweep from the bottom even if the mine is dry
+	rough  bool // take the nearest site next, and plan no further
+	fenced bool // keep the beards in for as long as that pays
+
+	diveRounds int // changes tried on the dives, per site
+}
+
+// draft returns the style of a quick first route, and whether a careful one may take too long to do without.
+func (m *mine) draft(rng *rand.Rand) (s style, needed bool) {
+	s = m.style(0, true, rng)
+	switch {
+	case m.Growing():
+	case len(m.tasks) > 0:
+		s.way, needed = roaming, len(m.tasks) > manyTasks
+	case m.Cramped && !m.Floods():
+		s.way, needed = branching, true
+	case m.Cramped || m.lambdas > hugeMine:
+		needed = true
+	case m.Space > vastMine && !m.Floods():
+		s.way, needed = roaming, true
+	}
+	return s, needed
+}
+
 // style chooses the nth way to build a route.
 func (m *mine) style(n int, rough bool, rng *rand.Rand) style {
 	// Letting the beards out seldom pays on a large mine, and is slow to try there.
 	const smallMine = 2000 // lambdas
 	unfenced := n%2 == 1 && (m.lambdas < smallMine || m.Floods() || n%4 == 3)
-	s := style{block: maxSites, rough: rough, fenced: m.fence != nil && !unfenced}
+	s := style{block: maxSites, rough: rough, diveRounds: firstDiveRounds << min(2*n, 4), fenced: m.fence != nil && !unfenced}
 	if rough && !m.Cramped {
 		s.block = roughBlock
 	}

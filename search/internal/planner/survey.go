@@ -11,19 +11,21 @@ import (
 type result uint8
 
 const (
-	reached result = iota
-	cutOff         // the goal is gone, drowned or walled in
-	partway        // a long way was walked as far as it went
-	tooFar         // any way is longer than the detour allows
-	failed         // there seemed to be a way, but it could not be walked
-	dying          // the robot has room, but dies or opens the fence whatever it does
-	shutIn         // the robot is walled in
+	reached    result = iota
+	cutOff            // the goal is gone, drowned or walled in
+	partway           // a long way was walked as far as it went
+	breathless        // the air will not last; only within a fetch
+	tooFar            // any way is longer than the detour allows
+	failed            // there seemed to be a way, but it could not be walked
+	dying             // the robot has room, but dies or opens the fence whatever it does
+	shutIn            // the robot is walled in
 )
 
 // What a survey assumes about rocks: that none moves for the robot, that those with room
 // behind them can be pushed, or that any can be got out of the way.
 var (
 	fixedRocks  = grid.Tolls{Push: grid.Blocked, Undermine: grid.Blocked, Loosen: grid.Blocked, Force: grid.Blocked, Overhead: grid.Blocked}
+	sureWays    = grid.Tolls{Push: grid.Blocked, Undermine: grid.Blocked, Loosen: grid.Blocked, Force: grid.Blocked, Overhead: grid.Blocked, Slide: 12}
 	pushedRocks = grid.Tolls{Push: 2, Undermine: grid.Blocked, Loosen: grid.Blocked, Force: grid.Blocked, Overhead: 4}
 	anyRocks    = grid.Tolls{Push: 2, Undermine: 5, Loosen: 7, Force: 7, Overhead: 4}
 )

@@ -137,6 +137,23 @@ func (t *trail) trim() {
 	}
 }
 
+// backTo goes back to a length of the steps, from the opening if the history does not reach so far.
+func (t *trail) backTo(length int) {
+	if length >= t.floor {
+		t.rewind(length)
+		return
+	}
+	t.goOver(slices.Clone(t.steps[:length]))
+}
+
+// goOver plays steps that are known to work from the opening, and leaves the fence as it is.
+func (t *trail) goOver(steps []step) {
+	fence := t.ground.Fence
+	t.restart()
+	t.replay(steps)
+	t.ground.Fence = fence
+}
+
 // restore returns to a snapshot, which steps lead to.
 func (t *trail) restore(s *sim.Snapshot, steps []step) {
 	t.game.Restore(s)

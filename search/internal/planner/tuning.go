@@ -7,17 +7,35 @@ import (
 
 // Building.
 const (
-	openingNodes  = 500_000 // a worker starts further builds until it has spent this
-	openingBuilds = 20      // or made this many
-	hugeMine      = 100_000 // lambdas from which a build may take all the time there is
-	quickMine     = 5000    // lambdas up to which even the first tour gets more kicks
-	moreKicks     = 4       // times as many
-	maxSites      = 1 << 14 // in one tour
-	bandBlock     = 300     // sites in one tour where water or beards press
-	fencedBlock   = 2000    // inside a fence
-	roughBlock    = 256     // and in a rough build, or on a mine that is dense with lambdas
-	overrunNodes  = 500_000 // spent without a gain after dropping the fence
-	getawayNodes  = 200_000 // spent on getting clear of the beards
+	openingNodes  = 500_000   // a worker starts further builds until it has spent this
+	openingBuilds = 20        // or made this many
+	hugeMine      = 100_000   // lambdas from which a build may take all the time there is
+	vastMine      = 1_200_000 // cells from which a tour may too
+	quickMine     = 5000      // lambdas up to which even the first tour gets more kicks
+	moreKicks     = 4         // times as many
+	maxSites      = 1 << 14   // in one tour
+	bandBlock     = 300       // sites in one tour where water or beards press
+	fencedBlock   = 2000      // inside a fence
+	roughBlock    = 256       // and in a rough build, or on a mine that is dense with lambdas
+	overrunNodes  = 500_000   // spent without a gain after dropping the fence
+	settlingSteps = 8         // that rocks are let fall before a tour is planned
+	getawayNodes  = 200_000   // spent on getting clear of the beards
+)
+
+// Stages and rooms.
+const (
+	exitRetreat     = 127    // the most legs given up to get to a trampoline
+	diveBlock       = 5000   // sites shared out among dives at a time
+	firstDiveRounds = 10     // changes tried on them for each site; later builds try more
+	manyTasks       = 32     // rooms to solve, from which a first route does not wait for them
+	effortGrowth    = 3      // from one try at a crossing to the next
+	firstRoomEffort = 20_000 // nodes for a crossing; each later try gets more
+	mostRoomEffort  = 5_000_000
+	roomPolish      = 1000   // nodes spent on shortening a crossing, for each room that it is used in
+	mostRoomPolish  = 60_000 // and in all
+	roomSlice       = 2000   // nodes between two looks at how a room's search is doing
+	roomMemory      = 16 << 20
+	setUpTicks      = 40 // for each cell of a room that is searched
 )
 
 // Legs.

@@ -106,7 +106,7 @@ func (w *window) findStrays(near sim.Pos) {
 		first, last := gr.Pos(max(x-radius, 1), row), gr.Pos(min(x+radius, gr.Width()), row)
 		for i, c := range gr.Cells[first : last+1] {
 			q := first + sim.Pos(i)
-			if (c == sim.Lambda && !w.judge.later(q) || c == sim.HigherOrderRock && !w.judge.later(q-gr.Stride())) && !gr.WalledIn(q) && !gr.Fenced(q) {
+			if (c == sim.Lambda && !w.judge.later(q) || c == sim.HigherOrderRock && !w.judge.later(q-gr.Stride())) && !gr.OffLimits(q) {
 				w.strays = append(w.strays, q)
 			}
 		}
