@@ -33,6 +33,7 @@ var mayImport = map[string]string{
 	"internal/bench":              "internal/textio internal/safefile internal/jsonl internal/cli internal/bot sim maps heuristic search results",
 	"internal/puzzle":             "internal/textio internal/safefile internal/cli search/bingo search/bridges search/rps search/waffle",
 	"internal/testkit":            "sim maps",
+	"contest":                     "internal/bot sim",
 	"cmd/bot":                     "internal/bot",
 	"cmd/bench":                   "internal/bench",
 	"cmd/puzzle":                  "internal/puzzle",

@@ -1,10 +1,13 @@
 package search_test
 
 import (
+	"cmp"
 	"math/rand/v2"
 	"strings"
+	"sync/atomic"
 	"testing"
 
+	"github.com/lambdalifter/lifter/heuristic"
 	"github.com/lambdalifter/lifter/internal/testkit/minetest"
 	"github.com/lambdalifter/lifter/search"
 	"github.com/lambdalifter/lifter/sim"
@@ -53,8 +56,37 @@ func TestAnEvaluationsPanicIsAnError(t *testing.T) {
 	}
 }
 
-func TestOnlyTheBeamTakesAnEvaluation(t *testing.T) {
-	if err := (search.Options{Strategy: search.AStar, Evaluate: scoreLessDistance}).Validate(); err == nil {
-		t.Error("A* took an evaluation")
+func TestAnEvaluationRefusesWhatItWouldIgnore(t *testing.T) {
+	var weights heuristic.Weights
+	if err := weights.Set("reward", 3); err != nil {
+		t.Fatal(err)
+	}
+	same := func(*sim.Map) func(*sim.Game) int { return scoreLessDistance }
+	for name, o := range map[string]search.Options{
+		"a strategy":      {Strategy: search.AStar, Evaluate: scoreLessDistance},
+		"weights":         {Weights: weights, Evaluate: scoreLessDistance},
+		"weights, too":    {Weights: weights, NewEvaluator: same},
+		"two evaluations": {Evaluate: scoreLessDistance, NewEvaluator: same},
+	} {
+		if o.Validate() == nil {
+			t.Errorf("it took %s", name)
+		}
+	}
+}
+
+func TestEachWorkerHasAnEvaluatorOfItsOwn(t *testing.T) {
+	var made atomic.Int32
+	newEvaluator := func(*sim.Map) func(*sim.Game) int {
+		made.Add(1)
+		var own *sim.Game
+		return func(g *sim.Game) int {
+			if own = cmp.Or(own, g); g != own {
+				t.Error("an evaluator saw the games of two workers")
+			}
+			return scoreLessDistance(g)
+		}
+	}
+	if r := solve(t.Context(), t, quarry(t), search.Options{NewEvaluator: newEvaluator, Workers: 3, Nodes: 60_000}); made.Load() != 3 || r.Score == 0 {
+		t.Errorf("%d evaluators scored %d", made.Load(), r.Score)
 	}
 }

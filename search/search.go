@@ -57,8 +57,13 @@ type Options struct {
 	// those that Evaluate rates highest. Values beyond 32 bits count as equal.
 	//
 	// Each worker calls it with a game of its own, at the same time as the others. It may
-	// try moves, but must undo them, and must not keep the game. Strategy must be unset, Auto or Beam.
+	// try moves, but must undo them, and must not keep the game. Strategy must be unset, Auto or
+	// Beam, and Weights must be unset.
 	Evaluate func(g *sim.Game) int
+
+	// NewEvaluator is Evaluate for an evaluation that needs scratch memory. Each worker calls
+	// it once, perhaps at the same time as the others, and alone calls what it returns.
+	NewEvaluator func(m *sim.Map) func(g *sim.Game) int
 
 	// OnImprove, if set, hears of each better route. It is called from the
 	// workers, one call at a time, and should return quickly.
@@ -92,11 +97,9 @@ type Work struct {
 // Validate reports the first option that is out of range.
 func (o Options) Validate() error {
 	_, err := o.Strategy.names()
-	switch {
+	switch err := cmp.Or(err, o.validateEvaluation()); {
 	case err != nil:
 		return err
-	case o.Evaluate != nil && o.Strategy != "" && o.Strategy != Auto && o.Strategy != Beam:
-		return fmt.Errorf("the strategy %s takes no evaluation; choose beam", o.Strategy)
 	case o.Workers < 0 || o.Workers > maxWorkers:
 		return fmt.Errorf("workers must be from 1 to %d", maxWorkers)
 	case o.Nodes < 0:
@@ -117,7 +120,7 @@ func Solve(ctx context.Context, m *sim.Map, o Options) (Result, error) {
 		return Result{}, err
 	}
 	searched, whole := m, true
-	if o.Evaluate == nil {
+	if o.evaluator() == nil {
 		searched, whole = o.reduce(m)
 	}
 	if len(o.Prefix) > 0 {

@@ -138,8 +138,8 @@ func (s Strategy) names() (names []Strategy, err error) {
 
 // entries returns the chosen strategies that fit the job's mine. If none does, those that fit play instead.
 func (o Options) entries(j *job.Job) []entry {
-	if o.Evaluate != nil {
-		start := func(j *job.Job, memory int64) job.Strategy { return custom.New(j, memory, o.Evaluate) }
+	if newEvaluator := o.evaluator(); newEvaluator != nil {
+		start := func(j *job.Job, memory int64) job.Strategy { return custom.New(j, memory, newEvaluator) }
 		return []entry{{name: Custom, start: start, memory: 1}}
 	}
 	names, _ := o.Strategy.names() // they have been validated

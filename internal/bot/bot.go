@@ -24,18 +24,27 @@ const (
 
 // Main runs the bot and returns its exit code.
 func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	return run(nil, args, stdin, stdout, stderr)
+}
+
+// run runs a user's own bot, or Lifter's if that is nil.
+func run(own *Own, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	// Signals are caught first: one that comes while the map is read still gets an answer.
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	start := time.Now()
 
-	c, err := parseFlags(args)
+	c, err := parseFlags(own, args)
 	switch {
+	case errors.Is(err, flag.ErrHelp) && own != nil:
+		return printResult(stdout, stderr, own.usage())
 	case errors.Is(err, flag.ErrHelp):
 		return printResult(stdout, stderr, usage)
 	case err != nil:
 		fmt.Fprintln(stderr, "bot:", err)
 		return exitRefused
+	case c.ranges:
+		return printResult(stdout, stderr, own.ranges())
 	case c.version:
 		return printResult(stdout, stderr, "lifter bot "+Version()+"\n")
 	}

@@ -155,7 +155,7 @@ func TestSummaryReadsBack(t *testing.T) {
 func TestWorkersDefaultToTheCoresGranted(t *testing.T) {
 	t.Setenv("SLURM_CPUS_PER_TASK", "1")
 	for args, want := range map[string]int{"": 1, "--workers 3": 3, "--nodes 9": 0} {
-		if c, err := parseFlags(strings.Fields(args)); err != nil || c.options.Workers != want {
+		if c, err := parseFlags(nil, strings.Fields(args)); err != nil || c.options.Workers != want {
 			t.Errorf("%q: got %d workers, %v", args, c.options.Workers, err)
 		}
 	}
@@ -168,7 +168,7 @@ func TestLinkedWeightsAreTheDefault(t *testing.T) {
 	}
 	_, linkedWeights, _ = strings.Cut(LinkerFlag(want), "=")
 	defer func() { linkedWeights = "" }()
-	if c, err := parseFlags(nil); err != nil || c.options.Weights != want || c.limit != contestTime {
+	if c, err := parseFlags(nil, nil); err != nil || c.options.Weights != want || c.limit != contestTime {
 		t.Errorf("got %+v, %v", c, err)
 	}
 }

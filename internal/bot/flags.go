@@ -47,10 +47,11 @@ type config struct {
 	prefixFile       string
 	routeFile        string
 	verbose, version bool
+	ranges           bool // only of an Own bot
 }
 
-// parseFlags reads the arguments. Asked for help, it returns flag.ErrHelp.
-func parseFlags(args []string) (c config, err error) {
+// parseFlags reads the arguments of Lifter's bot, or of own if set. Asked for help, it returns flag.ErrHelp.
+func parseFlags(own *Own, args []string) (c config, err error) {
 	o := &c.options
 	flags := flag.NewFlagSet("bot", flag.ContinueOnError)
 	flags.SetOutput(io.Discard)
@@ -66,17 +67,25 @@ func parseFlags(args []string) (c config, err error) {
 	flags.StringVar(&c.weightsFile, "weights", "", "")
 	flags.BoolVar(&c.verbose, "v", false, "")
 	flags.BoolVar(&c.version, "version", false, "")
+	if own != nil {
+		if err := own.addFlags(flags, &c); err != nil {
+			return c, err
+		}
+	}
 
 	// The flag package stops at the first file name; flags may also follow it.
 	var files []string
 	for {
 		if err := flags.Parse(args); err != nil {
-			return c, fmt.Errorf("%w (see bot --help)", err)
+			return c, fmt.Errorf("%w (see --help)", err)
 		}
 		if flags.NArg() == 0 {
 			break
 		}
 		files, args = append(files, flags.Arg(0)), flags.Args()[1:]
+	}
+	if err := refuseUnheeded(flags); own != nil && err != nil {
+		return c, err
 	}
 	if len(files) > 1 {
 		return c, fmt.Errorf("give one map, not %d", len(files))

@@ -27,12 +27,12 @@ const (
 type state = treebeam.State[struct{}]
 
 // New returns the strategy for j, which stays within this many bytes. Higher evaluations are better.
-func New(j *job.Job, memory int64, evaluate func(*sim.Game) int) job.Strategy {
+func New(j *job.Job, memory int64, newEvaluator func(*sim.Map) func(*sim.Game) int) job.Strategy {
 	cells := bytesPerCell * int64(j.Map.Size())
 	workers := j.Fit(memory, cells+firstWidth*treebeam.BytesPerState)
 	widest := int(min(max((memory/int64(workers)-cells)/treebeam.BytesPerState, firstWidth), treebeam.MaxWidth))
 	return j.Tasks(workers, func(meter *job.Meter) {
-		r := &runner{prefix: j.Prefix, game: j.Start(), meter: meter, evaluate: evaluate}
+		r := &runner{prefix: j.Prefix, game: j.Start(), meter: meter, evaluate: newEvaluator(j.Map)}
 		for width := firstWidth; meter.Going(); width = min(2*width, widest) {
 			r.run(width)
 		}
