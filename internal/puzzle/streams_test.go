@@ -27,7 +27,7 @@ func TestEveryReaderRefusesEndlessInput(t *testing.T) {
 		"bingo", "waffle solve --words none", "waffle solve --words - " + waffle, "rps solve --rules -", "rps match human",
 		"bridges solve", "bridges check 11 --bridges -",
 	} {
-		for _, input := range []endless{"\x00", "\n"} {
+		for _, input := range []endless{"\x00", "\n", "\ufeff"} {
 			var stderr bytes.Buffer
 			code := Main(strings.Fields(command), input, io.Discard, &stderr)
 			if message := stderr.String(); code != cli.ExitError || !strings.Contains(message, "puzzle: stdin:") || !strings.Contains(message, "the limit of") {
@@ -111,6 +111,23 @@ func TestControlCharactersAreEscaped(t *testing.T) {
 		Main(args, strings.NewReader(escapes), &output, &output)
 		if strings.ContainsAny(output.String(), "\x1b\u009b") || !strings.Contains(output.String(), "2m") {
 			t.Errorf("%q printed %q", args, &output)
+		}
+	}
+}
+
+func TestJoinedFilesMayKeepTheirByteOrderMarks(t *testing.T) {
+	const waffle = "fbouegiulsoomgeloemna/gwwggwwwgygyywywgyywg"
+	for command, text := range map[string]string{
+		"bingo": "1\n\n|1\n", "waffle solve --words none": waffle + "\n|" + waffle, "bridges solve": "2.2\n|...\n2.2\n",
+		"rps solve --rules -": "a beats b\n|b beats c\n", "waffle solve --words none --words - " + waffle: "omega\n|fugue",
+	} {
+		run := func(mark string) string {
+			var output bytes.Buffer
+			Main(strings.Fields(command), strings.NewReader(mark+strings.ReplaceAll(text, "|", mark)), &output, &output)
+			return output.String()
+		}
+		if got, want := run("\ufeff"), run(""); got != want {
+			t.Errorf("%s: got %q, want %q", command, got, want)
 		}
 	}
 }

@@ -10,12 +10,27 @@ import (
 	"io"
 
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/runes"
 	"golang.org/x/text/transform"
 )
 
-// Decode returns r as UTF-8: a leading byte order mark is dropped, and UTF-16
-// that starts with one is converted. Anything else passes through unchanged.
+// mark is the byte order mark. Files that were joined keep theirs.
+const mark = '\ufeff'
+
+// Decode returns r as UTF-8, for a reader of words. A byte order mark after the start
+// becomes a space, which counts towards that reader's limit.
 func Decode(r io.Reader) io.Reader {
+	return transform.NewReader(toUTF8(r), runes.Map(func(r rune) rune {
+		if r == mark {
+			return ' '
+		}
+		return r
+	}))
+}
+
+// toUTF8 drops a leading byte order mark, and converts UTF-16 that starts with one.
+// Anything else passes through unchanged.
+func toUTF8(r io.Reader) io.Reader {
 	return transform.NewReader(r, unicode.BOMOverride(transform.Nop))
 }
 
@@ -30,14 +45,14 @@ func tooLarge(limit int64) error {
 	return fmt.Errorf("%w of %d %s", ErrTooLarge, limit, [...]string{"B", "KiB", "MiB", "GiB"}[unit])
 }
 
-// ReadAll returns r decoded. Past limit bytes it stops, and returns the text so
-// far with ErrTooLarge.
+// ReadAll returns r as UTF-8 without byte order marks. Past limit bytes it stops, and
+// returns the text so far with ErrTooLarge.
 func ReadAll(r io.Reader, limit int64) ([]byte, error) {
-	text, err := io.ReadAll(io.LimitReader(Decode(r), limit+1))
+	text, err := io.ReadAll(io.LimitReader(toUTF8(r), limit+1))
 	if err == nil && int64(len(text)) > limit {
 		err = tooLarge(limit)
 	}
-	return text, err
+	return bytes.ReplaceAll(text, []byte(string(mark)), nil), err
 }
 
 // Lines reads the lines of decoded text that are not blank. Unlike a
@@ -54,7 +69,7 @@ type Lines struct {
 // NewLines refuses a line of more than limit bytes. The blank lines before a
 // line count towards its length, so that they cannot go on for ever either.
 func NewLines(r io.Reader, limit int64) *Lines {
-	return &Lines{in: bufio.NewReader(Decode(r)), limit: limit}
+	return &Lines{in: bufio.NewReader(toUTF8(r)), limit: limit}
 }
 
 // Scan moves to the next line. It returns false at the end or after an error.
