@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // Crash is what a program's runtime said as the program died.
@@ -25,38 +26,49 @@ func (c Crash) String() string {
 // crashFormats are tried in order. The groups "message" make up the message, and
 // the groups "site" the site. A pattern that opens with (?s:.*) finds the last
 // report, for runtimes whose earlier ones may have been caught and logged.
-var crashFormats = compileLines(
+var crashFormats = []crashFormat{
 	// Rust, since 1.73 and before
-	`^thread '.*panicked at (?P<site>\S+:\d+):\d+:\n(?P<message>.*)`,
-	`^thread '.*panicked at '(?P<message>.*?)(?:\n(?s:.*?))?', (?P<site>\S+:\d+):\d+$`,
-	`^(?P<message>fatal runtime error: .*|memory allocation of \d+ bytes failed)`,
+	newFormat("panicked at", `^thread '.*panicked at (?P<site>\S+:\d+):\d+:\n(?P<message>.*)`),
+	newFormat("panicked at", `^thread '.*panicked at '(?P<message>.*?)(?:\n(?s:.*?))?', (?P<site>\S+:\d+):\d+$`),
+	lineFrom("fatal runtime error: "), lineFrom("memory allocation of "),
 	// Go, whose site is the first frame of a function outside the runtime
-	`^(?P<message>(?:panic|fatal error): .*)(?s:.*?)^(?:main|\S+/[^\s/]+)\.\S+\(.*\)\n\t(?P<site>.+\.go:\d+)`,
-	`^(?P<message>(?:panic|fatal error): .*)`,
+	newFormat(".go:", `^(?P<message>(?:panic|fatal error): .*)(?s:.*?)^(?:main|\S+/[^\s/]+)\.\S+\(.*\)\n\t(?P<site>.+\.go:\d+)`),
+	lineFrom("panic: "), lineFrom("fatal error: "),
 	// C and C++
-	`^SUMMARY: (?P<message>\w+Sanitizer: .*)`,
-	`^(?P<message>terminate called .*)(?:\n +what\(\): +(?P<message>.*))?`,
-	`(?P<site>[^\s:]+:\d+): .*(?P<message>Assertion .* failed)`,
-	`^(?P<message>Assertion failed: .*|(?:free|malloc|realloc|munmap_chunk)\(\): .*|double free .*|corrupted .*|\*\*\* .* detected \*\*\*)`,
+	newFormat("Sanitizer: ", `^SUMMARY: (?P<message>\w+Sanitizer: .*)`),
+	newFormat("terminate called", `^(?P<message>terminate called .*)(?:\n +what\(\): +(?P<message>.*))?`),
+	newFormat("Assertion", `(?P<site>[^\s:]+:\d+): .*(?P<message>Assertion .* failed)`),
+	newFormat("(): ", `^(?P<message>(?:free|malloc|realloc|munmap_chunk)\(\): .*)`),
+	lineFrom("Assertion failed: "), lineFrom("double free or "), lineFrom("corrupted size vs."), lineFrom("*** stack smashing"),
 	// Python
-	`(?s:.*)^  File "(?P<site>.+)", line (?P<site>\d+).*\n(?:[ \t].*\n)*(?P<message>\S.*)`,
+	newFormat(`  File "`, `(?s:.*)^  File "(?P<site>.+)", line (?P<site>\d+).*\n(?:[ \t].*\n)*(?P<message>\S.*)`),
 	// Java and its kin, at the root of the chain of causes
-	`(?s:.*)^(?:Exception in thread ".*?"|Caused by:) (?P<message>.*)(?:\n(?:\s+at (?:java|jdk|kotlin|scala)\..*\n)*\s+at .*\((?P<site>.+:\d+)\))?`,
-	// Node, for an Error, for a full heap, and for any other thing thrown
-	`(?s:.*)^(?P<message>\w*(?:Error|Exception)\b.*)\n(?s:.*?)^    at (?:.*\()?(?P<site>[^\s(]+:\d+):\d+`,
-	`^(?P<message>FATAL ERROR: .*)`,
-	`^(?P<site>\S+:\d+)\n.*\n *\^\n+(?P<message>.+)(?s:.*)^Node\.js v`,
+	newFormat("Exception in thread", `(?s:.*)^(?:Exception in thread ".*?"|Caused by:) (?P<message>.*)`+
+		`(?:\n(?:\s+at (?:java|jdk|kotlin|scala)\..*\n)*\s+at .*\((?P<site>.+:\d+)\))?`),
+	// Node, for an Error, for any other thing thrown, and for a full heap
+	newFormat("    at ", `(?s:.*)^(?P<message>\w*(?:Error|Exception)\b.*)\n(?s:.*?)^    at (?:.*\()?(?P<site>[^\s(]+:\d+):\d+`),
+	newFormat("Node.js v", `^(?P<site>\S+:\d+)\n.*\n *\^\n+(?P<message>.+)`),
+	lineFrom("FATAL ERROR: "),
 	// .NET, OCaml, Ruby and Haskell
-	`^(?:Unhandled exception\.|Fatal error: exception) (?P<message>.*)`,
-	`^(?P<site>\S+:\d+):in .*?': (?P<message>.* \([\w:]+\))$`,
-	`^(?P<message>.+)\nCallStack .*\n.* called at (?P<site>\S+?:\d+)`,
-)
+	lineFrom("Unhandled exception. "), lineFrom("Fatal error: exception "),
+	newFormat(":in ", `^(?P<site>\S+:\d+):in .*?': (?P<message>.* \([\w:]+\))$`),
+	newFormat("CallStack", `^(?P<message>.+)\nCallStack .*\n.* called at (?P<site>\S+?:\d+)`),
+}
 
-func compileLines(patterns ...string) (compiled []*regexp.Regexp) {
-	for _, pattern := range patterns {
-		compiled = append(compiled, regexp.MustCompile("(?m)"+pattern))
-	}
-	return compiled
+// crashFormat is one runtime's report. The clue is some text that it always has,
+// which spares most logs the slower pattern.
+type crashFormat struct {
+	clue    string
+	pattern func() *regexp.Regexp
+}
+
+func newFormat(clue, pattern string) crashFormat {
+	return crashFormat{clue, sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("(?m)" + pattern) })}
+}
+
+// lineFrom is a report of one line, which starts with some text.
+func lineFrom(start string) crashFormat {
+	return newFormat(start, "^(?P<message>"+regexp.QuoteMeta(start)+".*)")
 }
 
 // exhaustion strikes wherever the program happens to be, so its site means nothing.
@@ -65,13 +77,16 @@ var exhaustion = regexp.MustCompile(`(?i)stack.?overflow|recursion|call stack|ou
 // FindCrash looks in standard error for the report of a runtime.
 func FindCrash(stderr string) (crash Crash, found bool) {
 	stderr = strings.ReplaceAll(stderr, "\r\n", "\n")
-	for _, format := range crashFormats {
-		match := format.FindStringSubmatch(stderr)
+	for _, f := range crashFormats {
+		if !strings.Contains(stderr, f.clue) {
+			continue
+		}
+		match := f.pattern().FindStringSubmatch(stderr)
 		if match == nil {
 			continue
 		}
 		parts := make(map[string][]string)
-		for i, name := range format.SubexpNames() {
+		for i, name := range f.pattern().SubexpNames() {
 			if text := strings.TrimSpace(match[i]); text != "" {
 				parts[name] = append(parts[name], text)
 			}

@@ -1,6 +1,9 @@
 package referee
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 func TestCauseReadsEachRuntime(t *testing.T) {
 	for stderr, want := range map[string]string{
@@ -25,4 +28,14 @@ func TestCauseReadsEachRuntime(t *testing.T) {
 			t.Errorf("%q: got %q, want %q", stderr, got, want)
 		}
 	}
+}
+
+func FuzzCause(f *testing.F) {
+	f.Add("thread 'main' panicked at a.rs:1:2:\nboo\n")
+	f.Add("  File \"a\", line 1\nE\n    at b:1:2\n")
+	f.Fuzz(func(t *testing.T, stderr string) {
+		if cause := Cause(stderr); strings.Contains(cause, "\n") {
+			t.Errorf("the cause %q is not one line", cause)
+		}
+	})
 }
