@@ -80,3 +80,30 @@ func (f *Fatality) String() string {
 
 // Sentence is String with "The robot was" before it.
 func (f *Fatality) Sentence() string { return fmt.Sprintf("The robot was %s.", f) }
+
+// Sighting is where a rock lay from a step on.
+type Sighting struct {
+	Place
+	Step int
+}
+
+// Path follows the rock that crushed the robot through the route, from step 0.
+// It returns nil after a drowning.
+func (f *Fatality) Path(m *sim.Map, route sim.Route) []Sighting {
+	if f.From == nil {
+		return nil
+	}
+	g, at, path := sim.NewGame(m), m.Pos(f.From.X, f.From.Y), []Sighting{{Place: *f.From}}
+	for _, move := range route[:f.Step] {
+		g.Step(move)
+		for c, from := range transfers(g) {
+			if from == at {
+				at = c.Pos
+				x, y := m.XY(at)
+				path = append(path, Sighting{Place{x, y}, g.Steps()})
+			}
+		}
+		g.Forget()
+	}
+	return path
+}

@@ -37,6 +37,8 @@ type tapeData struct {
 	// it was destroyed or else 0.
 	Gauges []byte  `json:"gauges"`
 	Events []Event `json:"events"`
+	// Killer is the rock that crushes the robot: each step that moves it, from 0, with its new cell.
+	Killer [][2]int `json:"killer,omitempty"`
 }
 
 func (s Show) data(step int) pageData {
@@ -50,7 +52,7 @@ func (s Show) data(step int) pageData {
 		data.Growth = m.Settings().Growth
 	}
 	for _, t := range s.Tapes {
-		data.Tapes = append(data.Tapes, tapeData{tileOf[t.lastRobot()], pack([]byte(t.moves)), pack(t.encodeChanges()), len(t.changes), pack(t.encodeGauges()), t.Events})
+		data.Tapes = append(data.Tapes, tapeData{tileOf[t.lastRobot()], pack([]byte(t.moves)), pack(t.encodeChanges()), len(t.changes), pack(t.encodeGauges()), t.Events, t.encodeKiller()})
 	}
 	return data
 }
@@ -63,6 +65,13 @@ func (t *Tape) targets() map[string]int {
 		}
 	}
 	return targets
+}
+
+func (t *Tape) encodeKiller() (path [][2]int) {
+	for _, seen := range t.killer {
+		path = append(path, [2]int{seen.Step, t.cell(t.mine.Pos(seen.X, seen.Y))})
+	}
+	return path
 }
 
 // encodeChanges shrinks an avalanche. Most of a busy step's flips are those of

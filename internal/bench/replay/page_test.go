@@ -80,7 +80,7 @@ func (b tab) playsAndSteps() {
 		b.agrees(m, drowning, step)
 		b.Want(`document.querySelector(".over").hidden`, step != last)
 	}
-	b.Want(texts(".ending.long"), "Drowned at step 12 with score 63, 1 λ not collected")
+	b.Want(texts(".ending.long"), "Drowned at step 12 at 9,1, after 4 steps under water, with score 63, 1 λ not collected")
 	b.Want(`performance.getEntriesByType("resource").filter(e => !e.name.startsWith("data:")).length`, 0)
 
 	b.Press(kb.ArrowRight + kb.ArrowRight + kb.ArrowLeft)

@@ -86,6 +86,16 @@ func (b tab) marksACrush() {
 	b.Want(texts("#message"), "The robot was crushed at step 2 by the higher-order rock from 3,5.")
 	b.Click("#events .death")
 	b.Want(texts("#message")+`.includes("crushed")`, false)
+	b.Want(texts(".ending.long"), "Crushed at step 2 by the higher-order rock from 3,5, with score -2, 2 λ not collected")
+
+	// The rock is marked wherever it is at the time.
+	const red = `new Uint32Array(mine.pen.getImageData(mine.left + 2 * mine.size, mine.top + %g * mine.size, mine.size / 4, mine.size / 2).data.buffer).includes(0xff303bff)`
+	b.Want(fmt.Sprintf("["+red+","+red+"]", 0.25, 1.25), "false,true")
+	b.Press(kb.Home)
+	b.Want(fmt.Sprintf("["+red+","+red+"]", 0.25, 1.25), "true,false")
+	b.settle()
+	b.pointAt(3, 5)
+	b.Await(texts(".pointed") + `.endsWith("the one that crushes the robot")`)
 }
 
 func (b tab) coversNothing() {
@@ -117,6 +127,6 @@ func (b tab) stopsWhereCut() {
 	b.load(explained(b, record(b, m, drowning, "RRSRRRL")).Until(5))
 	b.Press(kb.End)
 	b.Want(texts(".step, .over:not([hidden])"), "5 / 5|Shown up to step 5|5 / 5|Shown up to step 5")
-	b.Want(texts(".pane:first-child .ending.long, .controls .muted"), "Drowned at step 12 with score 63, 1 λ not collected|The routes are the same this far.")
+	b.Want(texts(".pane:first-child .ending.long, .controls .muted"), "Drowned at step 12 at 9,1, after 4 steps under water, with score 63, 1 λ not collected|The routes are the same this far.")
 	b.Want(`[mine.tileAt(mine.tape.robotCell) === ROBOT, player.timeline.events.every(event => event.step <= 5)]`, "true,true")
 }

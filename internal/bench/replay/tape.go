@@ -12,6 +12,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"github.com/lambdalifter/lifter/internal/bench/explain"
 	"github.com/lambdalifter/lifter/internal/bench/replay/tiles"
 	"github.com/lambdalifter/lifter/sim"
 )
@@ -50,16 +51,18 @@ type Tape struct {
 	moves   string // those that were played
 	end     ending
 	start   []tile
-	gauges  []gauges       // for each step from 0
-	changes []byte         // each step's flips, as appendFlips writes them
-	ends    []int          // where each step's changes end
-	missed  []missedLambda // by cell, and then by step
+	gauges  []gauges           // for each step from 0
+	changes []byte             // each step's flips, as appendFlips writes them
+	ends    []int              // where each step's changes end
+	missed  []missedLambda     // by cell, and then by step
+	killer  []explain.Sighting // of the rock that crushes the robot, if one does
 }
 
 // ending is how a game ended. A tape that is cut stops before it.
 type ending struct {
 	outcome                   sim.Outcome
 	steps, score, uncollected int
+	death                     *explain.Fatality // nil if the robot lived
 }
 
 // Note is a named piece of text about a tape.
@@ -102,7 +105,11 @@ func Record(m *sim.Map, route sim.Route, label string) (*Tape, error) {
 	}
 	game.Step(sim.Stop)
 	t.moves, t.gauges[moves.Len()].score = moves.String(), game.Score()
-	t.end = ending{game.Outcome(), moves.Len(), game.Score(), m.Lambdas() - game.Collected()}
+	t.end = ending{game.Outcome(), moves.Len(), game.Score(), m.Lambdas() - game.Collected(), nil}
+	if game.Outcome().Dead() {
+		t.end.death = explain.FatalityOf(m, sim.Route(t.moves))
+		t.killer = t.end.death.Path(m, sim.Route(t.moves))
+	}
 	t.noteLeft(board, changedAt)
 	return t, nil
 }
@@ -142,6 +149,9 @@ func (t *Tape) lastRobot() byte {
 // Ending says how the game ended.
 func (t *Tape) Ending() string {
 	ending := fmt.Sprintf("%s at step %s with score %s", t.verb(), comma(t.end.steps), comma(t.Score()))
+	if death := t.end.death; death != nil {
+		ending = fmt.Sprintf("%s%s, with score %s", t.verb(), strings.TrimPrefix(death.String(), t.end.outcome.String()), comma(t.Score()))
+	}
 	if left := t.end.uncollected; left > 0 {
 		ending += fmt.Sprintf(", %s λ not collected", comma(left))
 	}

@@ -24,6 +24,7 @@ function showLegend(art, map, board, tapes) {
       pen.drawImage(diamond, (ICON - diamond.width) / 2, (ICON - diamond.width) / 2);
     });
   }
+  if (tapes.some(tape => tape.killer.length > 0)) icons.set("the rock that kills", paintKiller);
   if (map.wet) icons.set("water", paintWater);
   icons.set("trail", pen => paintLine(pen, []));
   if (icons.has("trampoline")) icons.set("jump", pen => paintLine(pen, [ICON / 8, ICON / 5]));
@@ -52,6 +53,13 @@ function tilesShown(board, tapes) {
   }
   for (const tape of tapes) shown.add(tape.lastRobot);
   return [...shown].sort((a, b) => a - b);
+}
+
+/** @param {CanvasRenderingContext2D} pen */
+function paintKiller(pen) {
+  Object.assign(pen, {strokeStyle: KILLER_COLOUR, lineWidth: ICON / 10});
+  pen.arc(ICON / 2, ICON / 2, .4 * ICON, 0, 2 * Math.PI);
+  pen.stroke();
 }
 
 /** @param {CanvasRenderingContext2D} pen */

@@ -5,6 +5,7 @@ const RECENT_STEPS = 24; // the bright end of the trail
 const MARK_RADIUS = 5; // CSS pixels, of the diamond on a missed lambda too small for its ring
 const CROWDED_RADIUS = 2.5; // instead, when the diamonds would hide the mine
 const CROWD = 150; // diamonds
+const KILLER_COLOUR = "#ff3b30";
 const MARK_SPACING = 14; // CSS pixels; lambdas closer than this share a diamond
 
 /** @typedef {{x0: number, y0: number, x1: number, y1: number}} Area Columns and rows, up to but not including x1 and y1. */
@@ -13,7 +14,7 @@ const MARK_SPACING = 14; // CSS pixels; lambdas closer than this share a diamond
  * What to draw over the cells.
  * @typedef {object} Overlays
  * @property {boolean} trail
- * @property {boolean} marks on the missed lambdas
+ * @property {boolean} marks on the missed lambdas, and on the rock that kills
  * @property {number | undefined} framed a cell to point out
  */
 
@@ -88,6 +89,7 @@ class Mine {
     this.drawWater();
     if (marks && tiled) this.drawRings(area);
     if (marks && !tiled) this.drawDiamonds(area);
+    if (marks) this.drawKiller();
     if (zoom < 2 * SMALLEST_TILE) this.circleRobot();
     if (framed !== undefined) this.frame(framed);
   }
@@ -201,6 +203,22 @@ class Mine {
     this.eachMissed(area, (x, y) => marks.set(Math.floor(y / cellsApart) * this.grid.width + Math.floor(x / cellsApart), [x, y]));
     const diamond = this.art.diamond((marks.size > CROWD ? CROWDED_RADIUS : MARK_RADIUS) * devicePixelRatio), half = diamond.width / 2;
     for (const [x, y] of marks.values()) pen.drawImage(diamond, Math.round((x + .5) * size - half), Math.round((y + .5) * size - half));
+  }
+
+  /** Rings the rock that crushes the robot, and draws the way that it has come. */
+  drawKiller() {
+    const {pen, size} = this, places = this.tape.killerCells.map(cell => this.grid.centreOf(cell).map(v => v * size));
+    if (places.length === 0) return;
+    const way = new Path2D(), ring = new Path2D(), [x, y] = places[places.length - 1];
+    for (const place of places) way.lineTo(place[0], place[1]);
+    ring.arc(x, y, Math.max(size / 2, SMALLEST_TILE * devicePixelRatio), 0, 2 * Math.PI);
+    pen.save();
+    pen.strokeStyle = KILLER_COLOUR;
+    pen.lineWidth = Math.max(2 * devicePixelRatio, size / 12);
+    pen.stroke(ring);
+    pen.setLineDash([size / 6, size / 6]);
+    pen.stroke(way);
+    pen.restore();
   }
 
   circleRobot() {

@@ -91,6 +91,7 @@ class Pane {
   describe(cell) {
     const missed = this.tape.missed.filter(lambda => lambda.cell === cell && lambda.since <= this.tape.step);
     const fates = missed.map(({destroyed, since}) => destroyed ? `a lambda was destroyed here at step ${number(since)}` : "never collected");
+    if (cell === this.tape.killerCells.at(-1)) fates.push("the one that crushes the robot");
     return [this.nameAt(cell), ...new Set(fates)].join(", ");
   }
 

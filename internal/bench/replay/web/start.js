@@ -8,7 +8,8 @@ async function start() {
   const tapes = await Promise.all(map.tapes.map(tape => Tape.load(board, map.width, tape)));
   const player = new Player(map, art, tapes);
   showLegend(art, map, board, tapes);
-  byId("missed").hidden = byId("marking").hidden = player.missed.length === 0;
+  byId("missed").hidden = player.missed.length === 0;
+  byId("marking").hidden = player.missed.length === 0 && tapes.every(tape => tape.killer.length === 0);
   bindControls(player);
   player.address.open(location.href);
   const resized = new ResizeObserver(() => player.aim());

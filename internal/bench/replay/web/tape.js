@@ -10,6 +10,7 @@
  * @property {number} size
  * @property {string} gauges
  * @property {GameEvent[] | null} events
+ * @property {number[][]} [killer]
  */
 
 /** @typedef {{step: number, cell: number, kind: string, text: string}} GameEvent */
@@ -128,6 +129,7 @@ class Tape {
     this.moves = moves;
     this.lastRobot = data.lastRobot;
     this.events = data.events ?? [];
+    this.killer = data.killer ?? [];
     this.changes = changes;
     const reader = new Varints(gauges);
     const column = () => reader.sums(this.steps + 1);
@@ -195,6 +197,11 @@ class Tape {
   /** @returns {number} */
   get robotCell() {
     return this.gauges.robot[this.step];
+  }
+
+  /** @returns {number[]} the cells so far of the rock that crushes the robot, if one does */
+  get killerCells() {
+    return this.killer.filter(([step]) => step <= this.step).map(([, cell]) => cell);
   }
 
   /** @returns {boolean} */
