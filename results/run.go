@@ -41,10 +41,19 @@ type Header struct {
 	FirstSeed int `json:"first_seed,omitempty"`
 	// Shard, unless zero, is the part of the cases that this run holds.
 	Shard Shard `json:"shard,omitzero"`
-	Maps  []Map `json:"maps"`
+	// Test is set in the second run of an A/B test.
+	Test Test  `json:"test,omitzero"`
+	Maps []Map `json:"maps"`
 
 	// kept is the store that has the maps of a run read from a file, if any has.
 	kept Store
+}
+
+// Test is what a sequential test last made of a run, against the named one.
+type Test struct {
+	Against string  `json:"against"`
+	Verdict Verdict `json:"verdict"`
+	Reason  string  `json:"reason"`
 }
 
 // Bot identifies the program that played.
@@ -124,6 +133,18 @@ const (
 // Failed reports whether the bot, as opposed to the robot, came to grief.
 func (o Outcome) Failed() bool { return o == Killed || o == Crashed || o == OverMemory }
 
+// Died reports whether the robot was crushed or drowned.
+func (o Outcome) Died() bool { return o == Crushed || o == Drowned }
+
+// Replays counts the further tries of a case in which the bot failed, which tell
+// a steady fault from bad luck. The case keeps its first result.
+type Replays struct {
+	Played int `json:"played"`
+	Failed int `json:"failed"`
+}
+
+func (r Replays) recovered() bool { return r.Failed < r.Played }
+
 // Key identifies a case within its run.
 type Key struct {
 	Map  string `json:"map"`
@@ -162,6 +183,7 @@ type Case struct {
 	Stderr     string  `json:"stderr,omitempty"`
 	StderrFile string  `json:"stderr_file,omitempty"`
 	Metrics    Metrics `json:"metrics,omitzero"`
+	Replays    Replays `json:"replays,omitzero"`
 	// Host is set if the header's Machine is not the one that played the case.
 	// Header.HostOf gives the right one either way.
 	Host Host `json:"host,omitzero"`

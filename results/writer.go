@@ -62,6 +62,14 @@ func (w *Writer) Append(c Case) error {
 	return w.file.Sync()
 }
 
+// SetTest records what a sequential test made of the run.
+func (w *Writer) SetTest(test Test) error {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	w.run.Test = test
+	return w.rewrite()
+}
+
 // Extend plans further seeds, so that each map has at least the given number.
 func (w *Writer) Extend(seeds int) error {
 	w.mutex.Lock()

@@ -1,11 +1,11 @@
 package bench
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"os"
-	"strconv"
 	"strings"
 	"time"
 
@@ -16,15 +16,16 @@ import (
 	"github.com/lambdalifter/lifter/internal/bench/stats"
 	"github.com/lambdalifter/lifter/internal/cli"
 	"github.com/lambdalifter/lifter/internal/cli/units"
-	"github.com/lambdalifter/lifter/results"
 )
 
 // abOptions is the command line of "bench ab".
 type abOptions struct {
 	runFlags
-	seeds  seedRange // with a count of zero for no limit
-	budget time.Duration
-	design stats.Design
+	seeds      seedRange // with a count of zero for no limit
+	budget     time.Duration
+	design     stats.Design
+	gate       gateFlag
+	asMarkdown bool
 }
 
 func abCommand(argv []string) *cobra.Command {
@@ -38,7 +39,8 @@ decides or the budget ends. The games are stored as the runs NAME-a and NAME-b.
 A bot is a command, as for 'bench run --bot', or builtin. builtin:FILE is the
 built-in bot with a weights file, and builtin:STRATEGY with one strategy.
 
-The exit code is 1 if B is worse, 0 if it is not, and 2 for an error.`,
+The exit code is 1 if B is worse or some maps were not played, and 2 for an error.
+--fail-on changes what gives 1.`,
 		Example: `  bench ab ./old-bot ./new-bot
   bench ab builtin builtin:tuned.json generated --nodes 100000 --budget 10m
   bench ab builtin 'python3 bot.py --seed {seed}' official --time 5s --budget 1h`,
@@ -47,7 +49,10 @@ The exit code is 1 if B is worse, 0 if it is not, and 2 for an error.`,
 	}
 	o.register(cmd, argv)
 	addMapFlags(cmd)
+	o.gate.register(cmd)
 	flags := cmd.Flags()
+	flags.BoolVar(&o.asMarkdown, "markdown", false, "print Markdown, as for a pull request")
+	cmd.MarkFlagsMutuallyExclusive("json", "markdown")
 	flags.Var((*units.Duration)(&o.budget), "budget", "the time to spend on games")
 	flags.Var(&o.seeds, "seeds", "play at most seeds 1 to `N`, or a range such as 101-120 (default: no limit)")
 	flags.Var((*percentage)(&o.design.Alpha), "alpha", "the greatest chance of calling equal bots different")
@@ -84,10 +89,7 @@ func (o *abOptions) run(cmd *cobra.Command, args []string) error {
 	} else {
 		m.write(cmd.OutOrStdout())
 	}
-	if err == nil && m.outcome.Verdict == results.Worse {
-		return cli.Exit(cli.ExitNo, nil)
-	}
-	return err
+	return cmp.Or(err, gateExit(m.outcome.Objections))
 }
 
 // prepare checks the command line, and stores nothing.
@@ -98,7 +100,7 @@ func (o *abOptions) prepare(cmd *cobra.Command, args []string) (*match, error) {
 	case o.budget == 0:
 		return nil, errors.New("--budget must be more than 0")
 	}
-	m := &match{abOptions: o, cmd: cmd}
+	m := &match{abOptions: o, cmd: cmd, bots: args}
 	for i := range m.sides {
 		label := fmt.Sprintf("bot %c: ", 'A'+i)
 		side, err := o.side(args[i])
@@ -156,21 +158,29 @@ func exists(path string) bool {
 
 func (m *match) write(w io.Writer) {
 	c, o := new(*m.comparison), m.outcome
-	c.A, c.B = "A", "B"
-	changeTable(c).WriteText(w)
-	fmt.Fprintf(w, "\n%s Mean relative difference: %+.2f%%.\n", describePairs(c), 100*o.Relative)
-	for _, line := range describeFailures(c) {
-		fmt.Fprintln(w, cli.Printable(line))
+	c.A, c.B, c.Warnings = "A", "B", nil
+	lines := []string{fmt.Sprintf("%s Mean relative difference: %+.2f%%.", describePairs(c), 100*o.Relative)}
+	lines = append(lines, describeFailures(c)...)
+	if m.asMarkdown {
+		lines = append(lines, fmt.Sprintf("A is %s, and B is %s.", m.bots[0], m.bots[1]))
+	} else {
+		lines = append(lines, fmt.Sprintf("Saved as %s and %s in %s", o.A, o.B, m.store.Dir))
 	}
-	fmt.Fprintf(w, "Saved as %s and %s in %s\n", o.A, o.B, m.store.Dir)
 	switch {
 	case o.Final:
 	case o.Stopped == outOfSeeds:
-		fmt.Fprintln(w, "The seeds ran out before the test decided.")
+		lines = append(lines, "The seeds ran out before the test decided.")
+	case m.asMarkdown:
+		lines = append(lines, "The budget ended before the test decided.")
 	default:
-		fmt.Fprintf(w, "The budget ended before the test decided. To go on:\n  %s\n", m.resumeLine())
+		lines = append(lines, "The budget ended before the test decided. To go on:", "  "+m.resumeLine())
 	}
-	fmt.Fprintln(w, describeVerdict(c, o.Verdict, o.Reason))
+	lines = append(append(lines, describeVerdict(c, o.Verdict, o.Reason)), describeGate(o.Verdict, o.Objections)...)
+	if m.asMarkdown {
+		writeComparisonMarkdown(w, c, lines)
+	} else {
+		writeComparison(w, c, lines)
+	}
 }
 
 // percentage is a flag for a small share, written as 5% or 0.05.
@@ -182,11 +192,7 @@ func (p *percentage) String() string { return humanize.Ftoa(100*float64(*p)) + "
 
 func (p *percentage) Set(text string) error {
 	const greatest = 0.5
-	digits, isPercent := strings.CutSuffix(strings.TrimSpace(text), "%")
-	share, err := strconv.ParseFloat(strings.TrimSpace(digits), 64)
-	if isPercent {
-		share /= 100
-	}
+	share, err := parseShare(text)
 	if valid := err == nil && share > 0 && share < greatest; !valid {
 		return errors.New("want more than 0% and less than 50%, written as 5% or 0.05")
 	}

@@ -31,6 +31,7 @@ type match struct {
 	*abOptions
 	cmd   *cobra.Command
 	sides [2]*runner // A and B
+	bots  []string
 	jobs  int
 	// The rest is as of the last round.
 	comparison *results.Comparison
@@ -49,6 +50,7 @@ type matchOutcome struct {
 	TotalB      int64          `json:"total_b"`
 	NewFailures []results.Pair `json:"new_failures"`
 	Pairs       []results.Pair `json:"pairs"`
+	Objections  []string       `json:"objections"`
 }
 
 type stopCause string
@@ -169,7 +171,14 @@ func (m *match) play(ctx context.Context) error {
 		}
 		seeds, m.outcome.Stopped = m.nextRound(seeds, perSeed, time.Until(deadline))
 	}
-	return nil
+	o := &m.outcome
+	if !o.Final {
+		if o.Decision = m.design.Decide(m.comparison, true); o.Final {
+			o.Stopped = decided
+		}
+	}
+	o.Objections = m.gate.Objections(m.comparison, o.Verdict)
+	return m.sides[1].writer.SetTest(results.Test{Against: o.A, Verdict: o.Verdict, Reason: o.Reason})
 }
 
 // extend plans the given number of seeds, and returns the games still to play.
@@ -214,7 +223,7 @@ func (m *match) judge(view *matchView) error {
 	}
 	m.comparison = c
 	m.outcome = matchOutcome{
-		A: a.Name, B: b.Name, Decision: m.design.Decide(c), Design: m.design, Seeds: b.Seeds,
+		A: a.Name, B: b.Name, Decision: m.design.Decide(c, false), Design: m.design, Seeds: b.Seeds,
 		TotalA: c.TotalA, TotalB: c.TotalB, NewFailures: c.NewFailures, Pairs: c.Pairs,
 	}
 	view.showVerdict()

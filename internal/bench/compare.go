@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"slices"
@@ -20,6 +21,7 @@ const listedPairs = 20
 
 func compareCommand() *cobra.Command {
 	var store results.Store
+	var gate gateFlag
 	var asJSON, asCSV, asMarkdown bool
 	cmd := &cobra.Command{
 		Use:   "compare [[A] B]",
@@ -29,10 +31,11 @@ func compareCommand() *cobra.Command {
 With no A, it is the run before B: of the earlier runs on the same budget, the
 one with most of B's cases. With no B either, B is the latest run.
 
-Cases are paired by map content and seed. The exit code is 1 if B is worse or
-unfinished, 0 if it is not, and 2 for an error.`,
+Cases are paired by map content and seed. The exit code is 1 if B is worse, lacks
+cases or had another budget, and 2 for an error. --fail-on changes what gives 1.`,
 		Example: `  bench compare
-  bench compare before after --markdown`,
+  bench compare before after --markdown
+  bench compare before after --fail-on death,lost-win,drop=2%`,
 		Args: cli.Args(0, 2),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			runs, err := runsToCompare(cmd, store, args)
@@ -44,23 +47,26 @@ unfinished, 0 if it is not, and 2 for an error.`,
 				return err
 			}
 			warnOfEach(cmd, c.Warnings)
+			objections := gate.Objections(c, c.Verdict)
+			lines := append(conclusions(c), describeGate(c.Verdict, objections)...)
 			switch out := cmd.OutOrStdout(); {
 			case asJSON:
-				err = writeJSON(out, c)
+				err = writeJSON(out, struct {
+					*results.Comparison
+					Objections []string `json:"objections"`
+				}{c, objections})
 			case asCSV:
 				err = pairTable(c).WriteCSV(out)
 			case asMarkdown:
-				writeComparisonMarkdown(out, c)
+				writeComparisonMarkdown(out, c, lines)
 			default:
-				writeComparison(out, c)
+				writeComparison(out, c, lines)
 			}
-			if err == nil && (c.Verdict == results.Worse || c.Verdict == results.Unfinished) {
-				return cli.Exit(cli.ExitNo, nil)
-			}
-			return err
+			return cmp.Or(err, gateExit(objections))
 		},
 	}
 	arena.StoreFlag(cmd, &store)
+	gate.register(cmd)
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
 	cmd.Flags().BoolVar(&asCSV, "csv", false, "print every pair as CSV")
 	cmd.Flags().BoolVar(&asMarkdown, "markdown", false, "print Markdown, warnings included")
@@ -89,18 +95,18 @@ func runsToCompare(cmd *cobra.Command, store results.Store, args []string) ([]*r
 	return []*results.Run{a, b}, nil
 }
 
-func writeComparison(w io.Writer, c *results.Comparison) {
+func writeComparison(w io.Writer, c *results.Comparison, lines []string) {
 	changeTable(c).WriteText(w)
 	fmt.Fprintln(w)
-	for _, line := range conclusions(c) {
+	for _, line := range lines {
 		fmt.Fprintln(w, cli.Printable(line))
 	}
 }
 
-func writeComparisonMarkdown(w io.Writer, c *results.Comparison) {
+func writeComparisonMarkdown(w io.Writer, c *results.Comparison, lines []string) {
 	changeTable(c).WriteMarkdown(w)
 	fmt.Fprintln(w)
-	for _, line := range conclusions(c) {
+	for _, line := range lines {
 		fmt.Fprintln(w, "-", cli.EscapeMarkdown(line))
 	}
 	for _, warning := range c.Warnings {
@@ -211,6 +217,9 @@ func listPairs(label string, pairs []results.Pair) (lines []string) {
 		outcome := string(p.OutcomeB)
 		if p.LostRoute {
 			outcome = "no route"
+		}
+		if r := p.Replays; r.Played > 0 {
+			outcome += fmt.Sprintf(" in %d of %d tries", 1+r.Failed, 1+r.Played)
 		}
 		lines = append(lines, fmt.Sprintf("%s: %s, seed %d: %d to %d (%s)", label, p.Map, p.Seed, p.ScoreA, p.ScoreB, outcome))
 	}

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"iter"
-	"maps"
 	"slices"
 	"strconv"
 
@@ -47,7 +46,7 @@ and any numbers that the bot reported. Each run is a name or a file.`,
 			if asJSON {
 				return writeJSONArray(cmd.OutOrStdout(), cases)
 			}
-			return writeCasesCSV(cmd.OutOrStdout(), cases, withRoutes)
+			return writeCasesCSV(cmd, cases, withRoutes)
 		},
 	}
 	arena.StoreFlag(cmd, &store)
@@ -92,14 +91,17 @@ func writeJSONArray(w io.Writer, cases iter.Seq[exportedCase]) error {
 	return err
 }
 
-func writeCasesCSV(w io.Writer, cases iter.Seq[exportedCase], withRoutes bool) error {
-	reported := make(map[string]bool)
+func writeCasesCSV(cmd *cobra.Command, cases iter.Seq[exportedCase], withRoutes bool) error {
+	reported := make(map[string]int)
 	for c := range cases {
 		for name := range c.Metrics.Values() {
-			reported[name] = true
+			reported[name]++
 		}
 	}
-	metrics := slices.Sorted(maps.Keys(reported))
+	metrics, warning := stats.Commonest(reported)
+	if warning != "" {
+		cli.Warn(cmd, "%s", warning)
+	}
 	headings := []string{
 		"run", "map", "hash", ">seed", ">score", "outcome", ">moves", ">lambdas", ">bound", "optimal", ">best_known", ">share",
 		">nodes", ">seconds", ">memory", "exit", "family",
@@ -119,7 +121,7 @@ func writeCasesCSV(w io.Writer, cases iter.Seq[exportedCase], withRoutes bool) e
 		}
 		t.Add(cells...)
 	}
-	return t.WriteCSV(w)
+	return t.WriteCSV(cmd.OutOrStdout())
 }
 
 func (c exportedCase) resultCells() []string {
@@ -150,7 +152,7 @@ func (c exportedCase) metricCells(names []string) []string {
 	cells, values := make([]string, len(names)), c.Metrics.Values()
 	for i, name := range names {
 		if value, ok := values[name]; ok {
-			cells[i] = fmt.Sprint(value)
+			cells[i] = stats.ExactMetric(value)
 		}
 	}
 	return cells

@@ -57,6 +57,7 @@ type runner struct {
 	maps   map[results.Map]*mapset.Map
 	writer *results.Writer
 	stored results.Header // as start found or wrote it
+	steady atomic.Int32   // cases that failed in every replay
 	label  string         // starts its warnings, where a command has several bots
 }
 
@@ -143,6 +144,9 @@ func (r *runner) play(ctx context.Context, key results.Key) error {
 	if err == nil && r.keepStderr {
 		result.StderrFile, err = saveStderr(r.store, r.stored.Name, key, stderr.Bytes())
 	}
+	if err == nil && botFailed(result) {
+		result.Replays, err = r.replay(ctx, arena.Case{Map: c.Map, Seed: c.Seed})
+	}
 	if err != nil {
 		return err
 	}
@@ -150,6 +154,33 @@ func (r *runner) play(ctx context.Context, key results.Key) error {
 		result.Host = results.Host{} // the header says it
 	}
 	return r.writer.Append(result)
+}
+
+const (
+	// mostReplays is how often a failed case is played again, unless the bot recovers sooner.
+	mostReplays = 3
+	// mostSteady is how many cases may fail in all their replays before a run stops
+	// replaying, so that a broken bot does not take four times as long.
+	mostSteady = 2
+)
+
+// botFailed also counts a bot that ended by itself and printed no route.
+func botFailed(c results.Case) bool { return c.Outcome.Failed() || c.Route == "" && !c.TimedOut }
+
+// replay plays a failed case again, to tell a steady fault from bad luck.
+func (r *runner) replay(ctx context.Context, c arena.Case) (replays results.Replays, err error) {
+	if r.steady.Load() >= mostSteady {
+		return replays, nil
+	}
+	for replays.Played < mostReplays {
+		again, err := r.arena.Evaluate(ctx, c)
+		if replays.Played++; err != nil || !botFailed(again) {
+			return replays, err
+		}
+		replays.Failed++
+	}
+	r.steady.Add(1)
+	return replays, nil
 }
 
 // playCases starts the cases in order, jobs at a time, and calls done after each.

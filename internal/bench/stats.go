@@ -61,14 +61,13 @@ func (o *statsOptions) run(cmd *cobra.Command, names []string) error {
 	if err != nil {
 		return err
 	}
-	for _, name := range o.means {
-		name = strings.ToLower(strings.TrimSpace(name))
-		if err := sample.CheckMetric(name); err != nil {
+	for i, name := range o.means {
+		o.means[i] = strings.ToLower(strings.TrimSpace(name))
+		if err := sample.AddMean(o.means[i]); err != nil {
 			return fmt.Errorf("--mean: %w", err)
 		}
-		sample.Means = append(sample.Means, name)
 	}
-	result := breakdowns{All: sample.All(), Breakdowns: []stats.Breakdown{}, Warnings: sample.Warnings}
+	result := breakdowns{All: sample.All(), Breakdowns: []stats.Breakdown{}}
 	for _, by := range o.by {
 		some, err := sample.By(strings.ToLower(strings.TrimSpace(by)))
 		if err != nil {
@@ -76,11 +75,12 @@ func (o *statsOptions) run(cmd *cobra.Command, names []string) error {
 		}
 		result.Breakdowns = append(result.Breakdowns, some...)
 	}
+	result.Warnings = sample.Warnings
 	warnOfEach(cmd, result.Warnings)
 	if o.asJSON {
 		return writeJSON(cmd.OutOrStdout(), result)
 	}
-	result.write(cmd.OutOrStdout(), sample.Means)
+	result.write(cmd.OutOrStdout(), o.means)
 	return nil
 }
 

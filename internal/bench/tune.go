@@ -227,7 +227,7 @@ func (c *tuning) play(ctx context.Context, game *tune.Game) error {
 	if err != nil {
 		return fmt.Errorf("%s, seed %d: %w", match.Map.Name, match.Seed, err)
 	}
-	game.Score = result.Score
+	game.Score, game.Bound = result.Score, result.Bound
 	if result.Outcome.Failed() {
 		game.Failure = fmt.Sprintf("%s: %.200q", result.Outcome, strings.TrimSpace(result.Exit+" "+referee.Cause(result.Stderr)))
 	}

@@ -66,7 +66,7 @@ func printResult(out io.Writer, s *tune.Study) {
 	gains := cli.NewTable(fmt.Sprintf("on %d held-out maps", len(s.Split.HeldOut)), "share", "gain", "95% interval")
 	gains.Add("start", tune.Percent(s.Result.Start))
 	for i, gain := range s.Result.Gains {
-		gains.Add(s.Finalists[i].Label, tune.Percent(s.Result.Start+gain.Mean), tune.Points(gain.Mean), tune.Range(gain))
+		gains.Add(s.Finalists[i].Label, tune.Percent(s.Result.Share(i)), tune.Points(gain.Mean), tune.Range(gain))
 	}
 	gains.WriteText(out)
 	fmt.Fprintln(out)

@@ -35,6 +35,7 @@ func newBreakdowns(columns []*column, features stats.FeatureFinder, best results
 		tables, _ := sample.By(split) // It fails only for an unknown split.
 		found.Tables = append(found.Tables, tables...)
 	}
-	found.Warnings, found.Metrics = sample.Warnings, len(sample.Reported()) > 0
+	reported, _ := sample.Reported()
+	found.Warnings, found.Metrics = sample.Warnings, len(reported) > 0
 	return found
 }

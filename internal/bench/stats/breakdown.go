@@ -2,10 +2,7 @@ package stats
 
 import (
 	"fmt"
-	"slices"
 	"sync"
-
-	"gonum.org/v1/gonum/stat"
 
 	"github.com/lambdalifter/lifter/internal/bench/mapset"
 	"github.com/lambdalifter/lifter/results"
@@ -14,16 +11,15 @@ import (
 // Sample is the cases of one run, or the common cases of two, ready to be split
 // into groups.
 type Sample struct {
-	// Means names metrics whose means each group should carry.
-	Means []string
 	// Warnings say what the figures leave out.
 	Warnings []string
 
-	runs     []*results.Run
-	rows     []row
-	best     results.Best
-	features FeatureFinder
-	reported func() map[string]map[*results.Case]float64 // decoded on first use
+	runs      []*results.Run
+	rows      []row
+	reporters map[string][]int // for each metric of AddMean, the places of the runs that have it
+	best      results.Best
+	features  FeatureFinder
+	reported  func() map[string]map[*results.Case]float64 // decoded on first use
 }
 
 // FeatureFinder returns the features of a case's map, if the map is at hand.
@@ -35,7 +31,7 @@ func NewSample(runs []*results.Run, best results.Best, features FeatureFinder) (
 	if err != nil {
 		return nil, err
 	}
-	s := &Sample{Warnings: setupWarnings(runs, len(rows)), runs: runs, rows: rows, best: best, features: features}
+	s := &Sample{Warnings: setupWarnings(runs, len(rows)), runs: runs, rows: rows, best: best, features: features, reporters: make(map[string][]int)}
 	s.reported = sync.OnceValue(s.decodeReported)
 	return s, nil
 }
@@ -100,14 +96,15 @@ func (s *Sample) group(p part) Group {
 	if len(s.runs) == 2 {
 		g.Change = changeIn(p.rows)
 	}
-	if len(s.Means) > 0 {
+	if len(s.reporters) > 0 {
 		g.Means = make(map[string][]*float64)
 	}
-	for _, name := range s.Means {
+	for name := range s.reporters {
+		rows := s.sharedRows(p.rows, name)
 		g.Means[name] = make([]*float64, len(s.runs))
 		for place := range s.runs {
-			if all := s.values(p.rows, place, name); len(all) > 0 {
-				g.Means[name][place] = new(stat.Mean(all, nil))
+			if all := s.values(rows, place, name); len(all) > 0 {
+				g.Means[name][place] = new(meanOf(all))
 			}
 		}
 	}
@@ -124,10 +121,25 @@ func changeIn(rows []row) *Change {
 	return &Change{Points: c.TotalB - c.TotalA, Relative: estimateOf(c.Relative, -1, 1), Up: up, Down: down}
 }
 
-// CheckMetric fails unless the bench measures that metric, or a bot reported it.
-func (s *Sample) CheckMetric(name string) error {
-	if names := s.metricNames(); !slices.Contains(names, name) {
-		return fmt.Errorf("there is no metric %q; the metrics are %s", name, list(names))
+// hasMetric reports whether the bench measures that metric, or a bot reported it.
+func (s *Sample) hasMetric(name string) bool {
+	return measured[name] != nil || s.reported()[name] != nil
+}
+
+// AddMean has each group carry the runs' means of a metric, over the same cases.
+func (s *Sample) AddMean(metric string) error {
+	if !s.hasMetric(metric) {
+		return fmt.Errorf("there is no metric %q; the metrics are %s", metric, list(s.metricNames()))
+	}
+	most := 0
+	s.reporters[metric] = nil
+	for place := range s.runs {
+		if cases := len(s.values(s.rows, place, metric)); cases > 0 {
+			s.reporters[metric], most = append(s.reporters[metric], place), max(most, cases)
+		}
+	}
+	if shared := len(s.sharedRows(s.rows, metric)); shared < most {
+		s.Warnings = append(s.Warnings, fmt.Sprintf("the means of %s cover only the %d of %d cases in which both runs have it", metric, shared, len(s.rows)))
 	}
 	return nil
 }

@@ -1,11 +1,17 @@
 package stats
 
 import (
+	"cmp"
+	"encoding/json"
+	"fmt"
 	"maps"
 	"math"
 	"slices"
 	"strconv"
 
+	"gonum.org/v1/gonum/stat"
+
+	"github.com/lambdalifter/lifter/internal/bench/referee"
 	"github.com/lambdalifter/lifter/results"
 )
 
@@ -23,8 +29,30 @@ var measured = map[string]func(*results.Case) (value float64, known bool){
 	"lambdas": func(c *results.Case) (float64, bool) { return float64(c.Lambdas), true },
 }
 
-// Reported returns the names of the numbers that the bots reported, in order.
-func (s *Sample) Reported() []string { return slices.Sorted(maps.Keys(s.reported())) }
+// MostMetrics is how many of the bots' names get a breakdown or a column each.
+// Without a limit, names that differ from case to case would cost quadratic time.
+const MostMetrics = referee.MaxMetrics
+
+// Commonest returns up to MostMetrics names in alphabetical order, and a warning
+// if it left some out. cases says how many cases reported each.
+func Commonest(cases map[string]int) (names []string, warning string) {
+	names = slices.SortedFunc(maps.Keys(cases), func(a, b string) int { return cmp.Or(cases[b]-cases[a], cmp.Compare(a, b)) })
+	if len(names) > MostMetrics {
+		warning = fmt.Sprintf("the bot reported %d names of metrics, and only the %d commonest are shown; 'bench export --json' has all", len(names), MostMetrics)
+		names = names[:MostMetrics]
+	}
+	slices.Sort(names)
+	return names, warning
+}
+
+// Reported returns the commonest names of the numbers that the bots reported.
+func (s *Sample) Reported() (names []string, warning string) {
+	cases := make(map[string]int)
+	for name, values := range s.reported() {
+		cases[name] = len(values)
+	}
+	return Commonest(cases)
+}
 
 // decodeReported returns the bots' numbers by name and case.
 func (s *Sample) decodeReported() map[string]map[*results.Case]float64 {
@@ -43,7 +71,8 @@ func (s *Sample) decodeReported() map[string]map[*results.Case]float64 {
 }
 
 func (s *Sample) metricNames() []string {
-	names := slices.AppendSeq(s.Reported(), maps.Keys(measured))
+	names, _ := s.Reported()
+	names = slices.AppendSeq(names, maps.Keys(measured))
 	slices.Sort(names)
 	return slices.Compact(names)
 }
@@ -63,6 +92,29 @@ func (s *Sample) values(rows []row, place int, metric string) (all []float64) {
 		}
 	}
 	return all
+}
+
+// sharedRows returns the rows on which the runs' means of a metric can be set side
+// by side: those in which each run that has the metric anywhere has it.
+func (s *Sample) sharedRows(rows []row, metric string) []row {
+	return slices.DeleteFunc(slices.Clone(rows), func(r row) bool {
+		return slices.ContainsFunc(s.reporters[metric], func(place int) bool {
+			_, known := s.valueOf(r[place], metric)
+			return !known
+		})
+	})
+}
+
+// meanOf does not overflow, as a sum of large values would.
+func meanOf(values []float64) (mean float64) {
+	if mean = stat.Mean(values, nil); !math.IsInf(mean, 0) && !math.IsNaN(mean) {
+		return mean
+	}
+	mean = 0
+	for _, value := range values {
+		mean += value / float64(len(values))
+	}
+	return min(max(mean, slices.Min(values)), slices.Max(values))
 }
 
 // byMetric cuts the rows into ranges of a metric, with about as many rows in each.
@@ -85,10 +137,11 @@ func (s *Sample) byMetric(metric string) []part {
 		tops = slices.Compact(tops)
 	}
 	var parts []part
+	label := labeller(levels)
 	for _, top := range tops {
-		name := FormatMetric(top)
+		name := label(top)
 		if levels[0] != top {
-			name = FormatMetric(levels[0]) + " to " + name
+			name = label(levels[0]) + " to " + name
 		}
 		parts, levels = append(parts, part{name: name}), levels[slices.Index(levels, top)+1:]
 	}
@@ -101,6 +154,22 @@ func (s *Sample) byMetric(metric string) []part {
 		parts[at].rows = append(parts[at].rows, r)
 	}
 	return parts
+}
+
+// labeller returns FormatMetric, unless that would make two of the sorted levels look alike.
+func labeller(levels []float64) func(float64) string {
+	for i := 1; i < len(levels); i++ {
+		if FormatMetric(levels[i-1]) == FormatMetric(levels[i]) {
+			return ExactMetric
+		}
+	}
+	return FormatMetric
+}
+
+// ExactMetric writes a finite number in full, as JSON does.
+func ExactMetric(value float64) string {
+	text, _ := json.Marshal(value)
+	return string(text)
 }
 
 // FormatMetric spells whole numbers out, and gives others four significant digits.

@@ -13,14 +13,21 @@ import (
 // Equivalent is the verdict that two bots differ by less than the margin.
 const Equivalent results.Verdict = "equivalent"
 
-// leastRepeats is how many pairs must repeat their map's scores, with none that
-// does not, before the bots are taken to ignore their seeds.
-const leastRepeats = 10
+const (
+	// leastPairs is how long the test waits for a bot's rare results before it
+	// believes a small difference. One that comes once in 20 games has then shown
+	// in 24 tests of 25.
+	leastPairs = 64
+	// mishapShare is the part of Alpha that each test of failures or deaths may use.
+	mishapShare = 0.2
+)
 
 var (
 	// sensitivities are about the reciprocals of the differences that each bet on a
-	// side suits best, from a whole score down to one point in 4,000.
-	sensitivities = []float64{0.5, 1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096}
+	// side suits best, from a jackpot down to one point in 4,000.
+	sensitivities = []float64{0.125, 0.25, 0.5, 1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096}
+	// stakes are the parts of the wealth that the bets on a bounded number risk.
+	stakes = []float64{0.99, 0.5}
 	// marginBets run from bold, for bots that mostly tie, to cautious, for noisy ones.
 	marginBets = []struct{ stake, weight float64 }{{0.98, 0.5}, {0.5, 0.25}, {0.25, 0.125}, {0.1, 0.125}}
 )
@@ -31,11 +38,15 @@ var (
 // The method is testing by betting. A gambler starts with 1 and bets on each pair's
 // relative difference, at odds that are fair if a hypothesis holds. By Ville's
 // inequality, the chance that the wealth ever reaches 1/α is then at most α,
-// however often one looks. No variance is estimated, so ties and constant scores
-// need no care, and relative differences keep a huge map from outweighing the rest.
+// however often one looks.
 //
-// The verdict is about the maps that were played. Like any test that stops early,
-// it can call B better before a rare collapse of B has shown.
+// Two bets look for a difference. One allows for any game to swing by its map's
+// whole bound, and so is fair for all bots with equal means, but finds only large
+// differences. The other measures the differences by their own size. It finds the
+// smallest steady one, but is misled until the bots' rare results have shown, and
+// so counts only from leastPairs on, or when no more games will come.
+//
+// The verdict is about the maps that were played.
 type Design struct {
 	// Alpha bounds the chance that equal bots are called better or worse.
 	Alpha float64 `json:"alpha"`
@@ -51,104 +62,116 @@ type Decision struct {
 	Reason  string          `json:"reason"`
 	// Final says that the games should stop.
 	Final bool `json:"final"`
-	// Relative is the mean of the pairs' relative differences.
+	// Relative is the mean relative difference, as in results.Comparison.
 	Relative float64 `json:"relative"`
 	// P is the p-value of the difference, which stays valid under any number of looks.
 	P float64 `json:"p"`
 }
 
-// Decide judges the pairs of a comparison. It keeps no state, so a resumed test
-// goes on exactly where it stopped.
-func (d Design) Decide(c *results.Comparison) Decision {
-	differences := make([]float64, len(c.Pairs))
+// Decide judges the pairs of a comparison; last says that no more will be played.
+// It keeps no state, so a resumed test goes on exactly where it stopped.
+func (d Design) Decide(c *results.Comparison, last bool) Decision {
+	relative, ofBound := make([]float64, len(c.Pairs)), make([]float64, len(c.Pairs))
 	for i, p := range c.Pairs {
-		differences[i] = max(-1, min(float64(p.Difference())/float64(p.Scale()), 1))
+		relative[i] = p.Relative
+		ofBound[i] = float64(p.Difference()) / float64(max(p.Bound, p.ScoreA, p.ScoreB, p.Difference(), -p.Difference(), 1))
 	}
-	decision := Decision{Relative: floats.Sum(differences) / float64(len(differences)), P: min(1/wealthOnASide(differences), 1)}
-	repeats := countRepeats(c.Pairs)
-	if repeats > 0 {
+	seen := last || len(c.Pairs) >= leastPairs
+	wealth := wealthOnBounded(ofBound, math.Copysign(1, c.Relative.Mean)) / 2 // the other half is on the other side
+	if seen {
+		wealth = (wealth + wealthOnOwnScale(relative)) / 2
+	}
+	decision := Decision{Relative: c.Relative.Mean, P: min(1/wealth, 1)}
+	if c.Repeats > 0 {
 		decision.P = c.P // a repeated result is no new evidence
 	}
-	decision.Verdict, decision.Reason, decision.Final = d.judge(c, decision, differences, repeats)
+	decision.Verdict, decision.Reason, decision.Final = d.judgeScores(c, decision.P, relative, seen)
+	scoresMayExcuse := decision.Verdict == results.Better || decision.Relative > 0 && !decision.Final && !last
+	switch {
+	case d.believes(c.Failures):
+		decision.Verdict, decision.Reason, decision.Final = results.Worse, c.Failures.String(), true
+	case d.believes(c.Deaths) && len(c.Deaths.New) > c.Deaths.Gone && !scoresMayExcuse:
+		decision.Verdict, decision.Reason, decision.Final = results.Worse, c.Deaths.String(), true
+	case (last || decision.Final) && c.WorseByMishaps() != "":
+		decision.Verdict, decision.Reason, decision.Final = results.Worse, c.WorseByMishaps(), true
+	}
 	return decision
 }
 
-func (d Design) judge(c *results.Comparison, sofar Decision, differences []float64, repeats int) (verdict results.Verdict, reason string, final bool) {
+// judgeScores is told whether the bots' rare results have had their chance to be seen.
+func (d Design) judgeScores(c *results.Comparison, p float64, relative []float64, seen bool) (verdict results.Verdict, reason string, final bool) {
 	const ignoreSeeds = "both bots repeat their scores on every seed"
 	complete := c.Missing == 0 // or else the maps are not equally weighted
-	decided := c.Verdict == results.Better || c.Verdict == results.Worse
+	decided := c.ByScores == results.Better || c.ByScores == results.Worse
 	switch {
-	case len(c.NewFailures) > 0:
-		return results.Worse, c.Reason, true
-	case repeats == 0 && sofar.P <= d.Alpha && sofar.Relative > 0:
-		return results.Better, results.DescribeP(sofar.P), true
-	case repeats == 0 && sofar.P <= d.Alpha:
-		return results.Worse, results.DescribeP(sofar.P), true
-	case repeats >= leastRepeats && decided && c.P <= d.Alpha:
-		return c.Verdict, c.Reason + "; " + ignoreSeeds, true
+	case c.Repeats == 0 && p <= d.Alpha && c.Relative.Mean > 0:
+		return results.Better, results.DescribeP(p), true
+	case c.Repeats == 0 && p <= d.Alpha:
+		return results.Worse, results.DescribeP(p), true
+	case c.IgnoreSeeds() && seen && decided && (c.P <= d.Alpha || math.Abs(c.Relative.Mean) >= d.Margin):
+		return c.ByScores, c.ScoresReason + "; " + ignoreSeeds, true
 	}
-	within := complete && min(d.wealthWithinMargin(differences, 1), d.wealthWithinMargin(differences, -1)) >= 1/d.Beta
+	within := complete && min(d.wealthWithinMargin(relative, 1), d.wealthWithinMargin(relative, -1)) >= 1/d.Beta
 	// After so many repeats, a rare result that would move the mean by the margin has had its chance.
-	exhausted := complete && math.Pow(1-d.Margin, float64(repeats)) <= d.Beta
+	exhausted := complete && math.Pow(1-d.Margin, float64(c.Repeats)) <= d.Beta
 	switch {
-	case !slices.ContainsFunc(c.Pairs, results.Pair.Changed):
-		return results.Identical, "every score and outcome is the same", within || exhausted
-	case within:
+	case c.ByScores == results.Identical:
+		return results.Identical, c.ScoresReason, within || exhausted
+	case within || exhausted && math.Abs(c.Relative.Mean) < d.Margin:
 		return Equivalent, "they differ by less than " + humanize.Ftoa(100*d.Margin) + "%", true
-	case repeats >= leastRepeats:
+	case c.IgnoreSeeds() && seen:
 		return results.CantTell, ignoreSeeds + ", so only more maps can help", exhausted
-	case repeats > 0:
+	case c.Repeats > 0:
 		return results.CantTell, "no score has yet varied with the seed", false
 	}
-	return results.CantTell, results.DescribeP(sofar.P), false
+	return results.CantTell, results.DescribeP(p), false
 }
 
-// wealthOnASide bets against equal bots, for which each difference x is as likely
-// as -x. The wealth is split evenly between bets on B and on A at each sensitivity
-// s, and a pair multiplies a bet by 1 ± tanh(sx), which is 1 on average. A bet
-// gains overall only if the sum of the differences is on its side.
-func wealthOnASide(differences []float64) float64 {
+// believes bets that a mishap which only one bot had is as often A's as B's.
+func (d Design) believes(m results.Mishaps) bool {
+	sides := slices.Concat(slices.Repeat([]float64{1}, len(m.New)), slices.Repeat([]float64{-1}, m.Gone))
+	return min(1/wealthOnBounded(sides, 1), m.AlwaysP) <= mishapShare*d.Alpha
+}
+
+// wealthOnBounded bets on a side, 1 or -1, against numbers within ±1 whose mean is zero.
+func wealthOnBounded(numbers []float64, side float64) (wealth float64) {
+	for _, stake := range stakes {
+		growth := 0.0
+		for _, x := range numbers {
+			growth += math.Log1p(stake * side * x)
+		}
+		wealth += math.Exp(growth) / float64(len(stakes))
+	}
+	return wealth
+}
+
+// wealthOnOwnScale bets against differences whose mean is zero. The wealth is split
+// evenly between bets on B and on A at each sensitivity s, and a difference x
+// multiplies a bet by exp(±sx - (sx)²/2). That is at most 1 on average if x is as
+// likely as -x, and nearly so in a long test of any x. The largest difference is
+// charged for twice, in case the sample is short of its kind.
+func wealthOnOwnScale(differences []float64) float64 {
+	largest := floats.Norm(differences, math.Inf(1))
+	sum, squares := floats.Sum(differences), floats.Dot(differences, differences)+largest*largest
 	logs := make([]float64, 0, 2*len(sensitivities))
 	for _, s := range sensitivities {
-		// 1 ± tanh(y) is exp(±y) / cosh(y).
-		gain, price := s*floats.Sum(differences), 0.0
-		for _, x := range differences {
-			if y := math.Abs(s * x); y > 0 {
-				price += y + math.Log1p(math.Exp(-2*y)) - math.Ln2 // log cosh(y), without overflow
-			}
-		}
-		logs = append(logs, gain-price, -gain-price)
+		logs = append(logs, s*sum-s*s*squares/2, -s*sum-s*s*squares/2)
 	}
 	return math.Exp(floats.LogSumExp(logs)) / float64(len(logs))
 }
 
 // wealthWithinMargin bets against a mean difference of Margin or more in favour of
-// a side, which is 1 for B and -1 for A. It assumes only that differences are at
-// most 1. Maps may have different means, if each was played equally often.
+// a side, which is 1 for B and -1 for A. It assumes only that no difference exceeds
+// both 100% and the largest so far. Maps may have different means, if each was
+// played equally often.
 func (d Design) wealthWithinMargin(differences []float64, side float64) (wealth float64) {
+	largest := max(floats.Norm(differences, math.Inf(1)), 1)
 	for _, bet := range marginBets {
 		growth := 0.0
 		for _, x := range differences {
-			growth += math.Log1p(bet.stake * (d.Margin - side*x) / (1 - d.Margin))
+			growth += math.Log1p(bet.stake * (d.Margin - side*x) / (largest - d.Margin))
 		}
 		wealth += bet.weight * math.Exp(growth)
 	}
 	return wealth
-}
-
-// countRepeats returns how many pairs repeat an earlier pair's scores on their
-// map, or 0 if either bot's score on any map has ever varied.
-func countRepeats(pairs []results.Pair) (repeats int) {
-	first := make(map[string]results.Pair)
-	for _, p := range pairs {
-		switch earlier, seen := first[p.Hash]; {
-		case !seen:
-			first[p.Hash] = p
-		case earlier.ScoreA != p.ScoreA || earlier.ScoreB != p.ScoreB:
-			return 0
-		default:
-			repeats++
-		}
-	}
-	return repeats
 }

@@ -42,7 +42,7 @@ func (s *Sample) splits(by string) ([]split, error) {
 		return s.byEachReported()
 	default:
 		by = strings.TrimPrefix(by, "metric:")
-		if s.CheckMetric(by) != nil {
+		if !s.hasMetric(by) {
 			ways := slices.Concat([]string{"size", "feature", "family", "map", "metric"}, texts(mapset.AllFeatures()), s.metricNames())
 			return nil, fmt.Errorf("cannot split by %q; the ways are %s", by, list(ways))
 		}
@@ -81,7 +81,11 @@ func (s *Sample) byName(name func(row) string) (parts []part) {
 }
 
 func (s *Sample) byEachReported() (splits []split, err error) {
-	for _, name := range s.Reported() {
+	names, warning := s.Reported()
+	if warning != "" {
+		s.Warnings = append(s.Warnings, warning)
+	}
+	for _, name := range names {
 		splits = append(splits, split{name, s.byMetric(name)})
 	}
 	if len(splits) == 0 {

@@ -7,6 +7,9 @@ import (
 	"time"
 
 	"golang.org/x/sync/errgroup"
+	"gonum.org/v1/gonum/stat"
+
+	"github.com/lambdalifter/lifter/results"
 )
 
 // fixture identifies a game: no study plays one twice.
@@ -104,20 +107,12 @@ func (t *tuner) outcome(values Values, r round) (games []Game, complete bool) {
 	return games, true
 }
 
-// shareOf returns score over best, which must be positive. Outside 0 to 1 it
-// grows ever more slowly, and never passes -1 or 2. Otherwise one map with a low
-// best known score would outweigh all the others, and widen the final's
-// intervals until no gain could show.
-func shareOf(score, best int) float64 {
-	switch ratio := float64(score) / float64(best); {
-	case ratio > 1:
-		return 2 - 1/ratio
-	case ratio < 0:
-		return ratio / (1 - ratio)
-	default:
-		return ratio
-	}
-}
+// mostShare keeps a map with a tiny best known score from outweighing all the others.
+const mostShare = 8
+
+// shareOf returns score over best, which must be positive. It is linear as far as
+// it can be, since any bend would favour the steadier of two equal bots.
+func shareOf(score, best int) float64 { return min(max(float64(score)/float64(best), -1), mostShare) }
 
 // share returns the games' mean share of best known.
 func (s *Split) share(games []Game) float64 {
@@ -128,21 +123,25 @@ func (s *Split) share(games []Game) float64 {
 	return sum / float64(len(games))
 }
 
-// shareByMine returns the share on each held-out mine. Seeds, and versions of
-// one mine, are not independent evidence.
-func (s *Split) shareByMine(games []Game) []float64 {
-	var order []int
-	byMine := make(map[int][]Game)
-	for _, game := range games {
-		mine := s.Mine[game.Map]
-		if byMine[mine] == nil {
-			order = append(order, mine)
+// gainByMine returns a finalist's relative difference from the start on each mine,
+// given their games in the same order. Seeds, and versions of one mine, are not
+// independent evidence.
+func (s *Split) gainByMine(start, finalist []Game) []float64 {
+	var mines []results.Scores
+	places := make(map[int]int)
+	for i, game := range start {
+		place, seen := places[s.Mine[game.Map]]
+		if !seen {
+			place, mines = len(mines), append(mines, results.Scores{})
+			places[s.Mine[game.Map]] = place
 		}
-		byMine[mine] = append(byMine[mine], game)
+		m := &mines[place]
+		m.Bound = max(m.Bound, s.Best[game.Map], game.Bound, finalist[i].Bound)
+		m.A, m.B = append(m.A, float64(game.Score)), append(m.B, float64(finalist[i].Score))
 	}
-	shares := make([]float64, len(order))
-	for i, mine := range order {
-		shares[i] = s.share(byMine[mine])
+	gains := results.Scales(mines)
+	for i, m := range mines {
+		gains[i] = (stat.Mean(m.B, nil) - stat.Mean(m.A, nil)) / gains[i]
 	}
-	return shares
+	return gains
 }

@@ -8,9 +8,6 @@ import (
 	"slices"
 	"time"
 
-	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/stat"
-
 	"github.com/lambdalifter/lifter/results"
 )
 
@@ -271,12 +268,14 @@ func (t *tuner) final(ctx context.Context) error {
 	if err := t.play(ctx, entrants, t.heldOut(), forever); err != nil {
 		return err
 	}
-	shares := make([][]float64, len(entrants))
-	for i, values := range entrants {
+	start, _ := t.outcome(entrants[0], t.heldOut())
+	var gains [][]float64
+	var shares []float64
+	for _, values := range entrants[1:] {
 		games, _ := t.outcome(values, t.heldOut())
-		if shares[i] = t.study.Split.shareByMine(games); i > 0 {
-			floats.Sub(shares[i], shares[0])
-		}
+		gains, shares = append(gains, t.study.Split.gainByMine(start, games)), append(shares, t.study.Split.share(games))
 	}
-	return t.journal.append(entry{Result: judge(stat.Mean(shares[0], nil), shares[1:])})
+	result := judge(t.study.Split.share(start), gains)
+	result.Shares = shares
+	return t.journal.append(entry{Result: result})
 }

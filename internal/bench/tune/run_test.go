@@ -108,7 +108,7 @@ func TestObjectiveIsTheMeanShareOfFrozenBests(t *testing.T) {
 }
 
 func TestShareIsBounded(t *testing.T) {
-	for score, want := range map[int]float64{-900: -0.9, 0: 0, 40: 0.4, 100: 1, 200: 1.5, 1000: 1.9} {
+	for score, want := range map[int]float64{-900: -1, 0: 0, 40: 0.4, 100: 1, 200: 2, 1000: 8} {
 		if got := shareOf(score, 100); math.Abs(got-want) > 1e-9 {
 			t.Errorf("%d of 100 is a share of %v, want %v", score, got, want)
 		}
@@ -122,7 +122,7 @@ func TestOneHugeGainDoesNotHideAGainEverywhere(t *testing.T) {
 		t.Fatal(err)
 	}
 	study := finish(t, Folder(t.TempDir()), plan, Options{Generations: 2, Mines: mines, Play: func(_ context.Context, g *Game) error {
-		if g.Score = 1000; g.Map == split.HeldOut[0] {
+		if g.Score, g.Bound = 1000, 2000; g.Map == split.HeldOut[0] {
 			g.Score = 10
 		}
 		if g.Values[0] > plan.Space[0].Start {
@@ -132,6 +132,14 @@ func TestOneHugeGainDoesNotHideAGainEverywhere(t *testing.T) {
 	}})
 	if !study.Improved() {
 		t.Errorf("%s %+v", study.Verdict(), study.Result)
+	}
+}
+
+func TestAVariableFinalistWithTheSameMeanGainsNothing(t *testing.T) {
+	split := &Split{Best: []int{1000, 1000}, Mine: []int{0, 1}}
+	gains := split.gainByMine([]Game{{Map: 0, Score: 1000}, {Map: 1, Score: 1000}}, []Game{{Map: 0, Score: 500}, {Map: 1, Score: 1500}})
+	if gains[0] >= 0 || math.Abs(gains[0]+gains[1]) > 1e-9 {
+		t.Errorf("got %v", gains)
 	}
 }
 

@@ -92,6 +92,8 @@ type Game struct {
 	Map    int    `json:"map"` // an index into Plan.Maps
 	Seed   int    `json:"seed"`
 	Score  int    `json:"score"`
+	// Bound is a score that no route on the map exceeds, or 0 in older journals.
+	Bound int `json:"bound,omitempty"`
 	// Failure says why the bot gave no route, if it gave none.
 	Failure string `json:"failure,omitempty"`
 	// At is the seconds of work on the study so far, over all its sittings.
@@ -143,11 +145,22 @@ type Finalist struct {
 type Result struct {
 	// Start is the starting values' mean share of best known.
 	Start float64 `json:"start"`
-	// Gains holds each finalist's share minus the start's, paired by mine. The
+	// Shares holds the same for each finalist; see Share.
+	Shares []float64 `json:"shares,omitempty"`
+	// Gains holds each finalist's relative difference from the start, by mine. The
 	// intervals are widened so that they hold together at results.Confidence.
 	Gains []results.Interval `json:"gains"`
 	// Winner is an index into the finalists, or -1 if none beat the start.
 	Winner int `json:"winner"`
+}
+
+// Share returns a finalist's mean share of best known. Older journals have no
+// shares, and their gains are differences of shares.
+func (r *Result) Share(finalist int) float64 {
+	if finalist < len(r.Shares) {
+		return r.Shares[finalist]
+	}
+	return r.Start + r.Gains[finalist].Mean
 }
 
 // Chosen returns the winner's values, or else the starting ones.

@@ -39,10 +39,10 @@ func widen(gain results.Interval, finalists int) results.Interval {
 // Percent writes a share of best known.
 func Percent(share float64) string { return fmt.Sprintf("%.2f%%", 100*share) }
 
-// Points writes a difference of shares, in percentage points.
+// Points writes a gain, in percent.
 func Points(difference float64) string { return fmt.Sprintf("%+.2f", 100*difference) }
 
-// Range writes the ends of a gain's interval, in percentage points.
+// Range writes the ends of a gain's interval, in percent.
 func Range(gain results.Interval) string {
 	if gain.N < 2 {
 		return "too few mines"
@@ -61,7 +61,7 @@ func (s *Study) Verdict() string {
 		return "Nothing beat the start on the held-out maps, so the start is kept."
 	}
 	gain := s.Result.Gains[s.Result.Winner]
-	return fmt.Sprintf("The start is beaten on the held-out maps: %s percentage points (%s) for %s.",
+	return fmt.Sprintf("The start is beaten on the held-out maps: a relative gain of %s%% (%s) for %s.",
 		Points(gain.Mean), Range(gain), s.Finalists[s.Result.Winner].Label)
 }
 
