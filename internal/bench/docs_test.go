@@ -6,9 +6,11 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
+	"github.com/lambdalifter/lifter/internal/bench/mapset"
 	"github.com/lambdalifter/lifter/internal/testkit/testenv"
 )
 
@@ -102,5 +104,24 @@ func TestTheStarterBotAnswersSIGINT(t *testing.T) {
 	_ = stdin.Close()
 	if err := cmd.Wait(); err != nil || !regexp.MustCompile(`^R*A\n$`).Match(stdout.Bytes()) {
 		t.Errorf("it printed %.40q; %v", &stdout, err)
+	}
+}
+
+func TestAHuntFindsASmallMineOnWhichTheStarterBotDies(t *testing.T) {
+	testenv.SkipIfShort(t)
+	t.Parallel()
+	const mostCells = 36
+	d := starterDesk(t)
+	hunting := d.start("exec bench hunt --bot 'python3 bot.py' --against none --seed 1 --max-side 10 --time 1m")
+	d.await("a small death", func() bool {
+		found, _ := mapset.Resolve([]string{filepath.Join(d.dir, "findings", "crushed*.map")}, nil)
+		return slices.ContainsFunc(found, func(m *mapset.Map) bool { return m.Features().Cells() <= mostCells })
+	})
+	if err := hunting.Process.Kill(); err != nil {
+		t.Fatal(err)
+	}
+	hunting.exits(-1)
+	if got := d.run("bench run findings --bot 'python3 bot.py' --time 1m"); !strings.Contains(got, " crushed ") {
+		t.Errorf("the findings that outlived kill -9 gave\n%s", got)
 	}
 }

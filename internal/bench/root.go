@@ -32,7 +32,7 @@ The exit code is 0 for success, 1 for a regression, 2 for an error and 130 after
 		PersistentPreRunE: checkResultsFolder,
 	}
 	root.AddCommand(runCommand(args), scoreCommand(), compareCommand(), historyCommand(), mergeCommand(), mapsCommand(), packageCommand(), workerCommand())
-	root.AddCommand(explainCommand(), playCommand())
+	root.AddCommand(explainCommand(), playCommand(), huntCommand())
 	root.AddCommand(replayCommand(), reportCommand(), tuneCommand())
 	root.AddCommand(abCommand(args), rankCommand(), statsCommand(), exportCommand())
 	return cli.Run(context.Background(), root, args, stdin, stdout, stderr)

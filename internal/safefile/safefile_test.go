@@ -74,6 +74,8 @@ func TestAFailureKeepsTheFileAndADraftIsTakenOver(t *testing.T) {
 	must(t, os.WriteFile(".a.lifter-draft", []byte("left by a killed writer"), 0o666))
 	must(t, Write("a", []byte("old")))
 	holds(t, "a=old")
+	must(t, os.WriteFile(".b.lifter-draft", nil, 0o666))
+	Sweep(".")
 	if err := WriteWith("a", func(io.Writer) error { return io.ErrShortWrite }); !errors.Is(err, io.ErrShortWrite) {
 		t.Errorf("got %v", err)
 	}

@@ -15,12 +15,14 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"syscall"
 )
 
 const (
 	// maxDraftStem keeps a draft's name within the 255 bytes that file systems allow.
 	maxDraftStem = 55 // letters, of up to four bytes
+	draftSuffix  = ".lifter-draft"
 	maxLinks     = 40
 )
 
@@ -98,7 +100,7 @@ func followLinks(path string) string {
 // openDraft returns the empty draft of a file, locked until it is closed.
 func openDraft(path string) (*os.File, error) {
 	dir, base := filepath.Split(path)
-	name := fmt.Sprintf("%s.%.*s.lifter-draft", dir, maxDraftStem, base)
+	name := fmt.Sprintf("%s.%.*s%s", dir, maxDraftStem, base, draftSuffix)
 	for {
 		draft, err := os.OpenFile(name, os.O_RDWR|os.O_CREATE|syscall.O_NOFOLLOW, 0o666)
 		if errors.Is(err, fs.ErrPermission) && os.Remove(name) == nil {
@@ -119,6 +121,17 @@ func openDraft(path string) (*os.File, error) {
 			return draft, nil
 		}
 		_ = draft.Close() // the writer before us has put it in place
+	}
+}
+
+// Sweep removes the drafts that killed writers left in a folder. It is for files
+// whose names may never be written again.
+func Sweep(dir string) {
+	entries, _ := os.ReadDir(dir)
+	for _, entry := range entries {
+		if stem, isDraft := strings.CutSuffix(entry.Name(), draftSuffix); isDraft && strings.HasPrefix(stem, ".") {
+			_ = Output{Path: filepath.Join(dir, stem[1:]), Force: true}.Check()
+		}
 	}
 }
 

@@ -57,6 +57,11 @@ func Faults(c results.Case) (faults []Fault) {
 		}
 		faults = append(faults, Fault{"printed " + what + " before its time ran out", silenceAdvice})
 	}
+	if Misreported(c) {
+		reported, _ := ReportedScore(c)
+		faults = append(faults, Fault{"reported a score that its route does not get", fmt.Sprintf(
+			"%s, where the rules give %d (%s); 'bench hunt' finds a small mine that shows why", reported, c.Score, c.Outcome)})
+	}
 	if c.Skipped > 0 {
 		faults = append(faults, Fault{"printed characters that are not moves", fmt.Sprintf(
 			"skipped %d, starting with %q; moves are the capitals LRUDWSA, and all else belongs on standard error", c.Skipped, c.SkippedText)})
