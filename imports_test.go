@@ -54,7 +54,7 @@ func importsOf(dir string) []string {
 	return p.Imports
 }
 
-func TestImportsRunOneWay(t *testing.T) {
+func eachImport(t *testing.T, check func(dir, path string)) {
 	err := filepath.WalkDir(".", func(dir string, entry fs.DirEntry, err error) error {
 		if err != nil || !entry.IsDir() || dir == "." {
 			return err
@@ -63,17 +63,33 @@ func TestImportsRunOneWay(t *testing.T) {
 			return fs.SkipDir
 		}
 		for _, path := range importsOf(dir) {
-			target, ours := strings.CutPrefix(path, module)
-			from, to := partOf(dir), partOf(target)
-			if ours && (from == "" || from != to && !slices.Contains(strings.Fields(mayImport[from]), to)) {
-				t.Errorf("%s may not import %s", dir, target)
-			}
+			check(filepath.ToSlash(dir), path)
 		}
 		return nil
 	})
 	if err != nil {
 		t.Fatal(err)
 	}
+}
+
+func TestImportsRunOneWay(t *testing.T) {
+	eachImport(t, func(dir, path string) {
+		target, ours := strings.CutPrefix(path, module)
+		from, to := partOf(dir), partOf(target)
+		if ours && (from == "" || from != to && !slices.Contains(strings.Fields(mayImport[from]), to)) {
+			t.Errorf("%s may not import %s", dir, target)
+		}
+	})
+}
+
+func TestOnlyTheCommandsKnowACommandLine(t *testing.T) {
+	commands := []string{"internal/bench", "internal/puzzle", "internal/puzzle/bridgescmd", "internal/cli/cmdline"}
+	eachImport(t, func(dir, path string) {
+		parsesFlags := strings.HasPrefix(path, "github.com/spf13/") || slices.Contains(commands, strings.TrimPrefix(path, module))
+		if parsesFlags && !slices.Contains(commands, dir) && !strings.HasPrefix(dir, "cmd/") {
+			t.Errorf("%s may not import %s", dir, path)
+		}
+	})
 }
 
 func TestTheBotLinksLittle(t *testing.T) {

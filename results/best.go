@@ -1,7 +1,5 @@
 package results
 
-import "github.com/lambdalifter/lifter/maps"
-
 // Record is the best stored case on a map, and the run that first reached it.
 type Record struct {
 	Case
@@ -18,25 +16,6 @@ func Records(runs []*Run) map[string]Record {
 
 // Best holds the best known score of each map, by content hash.
 type Best map[string]int
-
-// BestKnown returns, for each map, the highest of its published record, the score of
-// the route that it was generated with, and its scores in runs.
-func BestKnown(runs []*Run) Best {
-	best := Best(maps.Records())
-	for _, run := range runs {
-		for _, ref := range run.Maps {
-			if score, ok := maps.KnownScore(ref.Name, ref.Hash); ok {
-				best[ref.Hash] = score
-			}
-		}
-	}
-	for hash, record := range Records(runs) {
-		if known, ok := best[hash]; !ok || record.Score > known {
-			best[hash] = record.Score
-		}
-	}
-	return best
-}
 
 // MeanShare returns the mean of score over best known score, and the number of
 // cases that it covers: those whose best known score is positive.

@@ -171,7 +171,7 @@ func TestBestKnown(t *testing.T) {
 	a, b := oneSeed("a", 100, -5, official.Record-1), oneSeed("b", 200, 0, 0)
 	a.Cases[2].Hash, b.Cases[2].Hash = official.Content, official.Content
 	b.Cases[1].Outcome = Crashed
-	best := BestKnown([]*Run{a, b})
+	best := NewKnown(a, b).Highest()
 	if got := []int{best[a.Maps[0].Hash], best[a.Maps[1].Hash], best[official.Content]}; !slices.Equal(got, []int{200, -5, official.Record}) {
 		t.Errorf("best known: %v", got)
 	}
@@ -207,5 +207,22 @@ func TestMerge(t *testing.T) {
 	} {
 		_, err := Merge(append([]*Run{shard(1, 2)}, second...))
 		wantError(t, err, want)
+	}
+}
+
+func TestAnIndependentBestIsNeverOnlyARunsOwn(t *testing.T) {
+	a, b := oneSeed("a", 10, 20, 30, 40), oneSeed("b", 5, 0)
+	b.Cases[1].Outcome = Crashed
+	a.Cases[2].Optimal = true
+	copyOfA := *a
+	best := NewKnown(a, b, &copyOfA).Independent()
+	for i, want := range []int{10, 0, 0, 0} {
+		if got := best[a.Maps[i].Hash]; got != want {
+			t.Errorf("map %d: got %d, want %d", i, got, want)
+		}
+	}
+	a.Cases[1].Optimal, a.Cases[3].Optimal = true, true
+	if got := NewKnown(a, b).Independent()[a.Maps[2].Hash]; got != 30 {
+		t.Errorf("with every other map proved or shared, got %d, want 30", got)
 	}
 }

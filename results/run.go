@@ -30,8 +30,8 @@ type Header struct {
 	// Note is the user's own description of the run.
 	Note string `json:"note,omitempty"`
 	Bot  Bot    `json:"bot"`
-	// Commit is the git commit of the folder that the run was started in, with
-	// "+dirty" if tracked files had changed.
+	// Commit is the git commit that the bot was built from, with "+dirty" if
+	// tracked files had changed. It is empty where that is not known.
 	Commit  string  `json:"commit,omitempty"`
 	Budget  Budget  `json:"budget"`
 	Machine Machine `json:"machine"`
@@ -60,6 +60,8 @@ type Test struct {
 type Bot struct {
 	// Command is as the user wrote it, or empty for the built-in bot.
 	Command string `json:"command,omitempty"`
+	// Revision is the user's name for the commit, if the bench built the bot from one.
+	Revision string `json:"revision,omitempty"`
 	// Hash is the SHA-256 of the program, and of any script that Command names.
 	Hash string `json:"hash,omitempty"`
 	// The remaining fields are set for the built-in bot only.

@@ -58,8 +58,19 @@ func (s Store) Load(nameOrFile string) (*Run, error) {
 	if _, err := s.folder().Names(); err != nil {
 		return nil, err
 	}
-	return nil, fmt.Errorf("%q is neither a run in %s nor a file; 'bench history' lists the runs", nameOrFile, s.Dir)
+	return nil, unknownError{nameOrFile, s.Dir}
 }
+
+// ErrUnknown matches the error of Load for what is neither a run nor a file.
+var ErrUnknown = errors.New("no such run")
+
+type unknownError struct{ name, dir string }
+
+func (e unknownError) Error() string {
+	return fmt.Sprintf("%q is neither a run in %s nor a file; 'bench history' lists the runs", e.name, e.dir)
+}
+
+func (unknownError) Unwrap() error { return ErrUnknown }
 
 // loadLatest reads only the first line of the other runs. It does not pass over
 // a latest run that is damaged further down.

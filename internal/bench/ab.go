@@ -2,200 +2,216 @@ package bench
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
+	"path/filepath"
 	"strings"
+	"sync/atomic"
 	"time"
 
-	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
 	"github.com/lambdalifter/lifter/internal/bench/arena"
+	"github.com/lambdalifter/lifter/internal/bench/mapset"
+	"github.com/lambdalifter/lifter/internal/bench/project"
+	"github.com/lambdalifter/lifter/internal/bench/runs"
+	"github.com/lambdalifter/lifter/internal/bench/show"
 	"github.com/lambdalifter/lifter/internal/bench/stats"
-	"github.com/lambdalifter/lifter/internal/cli"
+	"github.com/lambdalifter/lifter/internal/cli/cmdline"
+	"github.com/lambdalifter/lifter/internal/cli/progress"
 	"github.com/lambdalifter/lifter/internal/cli/units"
+	"github.com/lambdalifter/lifter/results"
 )
 
 // abOptions is the command line of "bench ab".
 type abOptions struct {
 	runFlags
-	seeds      seedRange // with a count of zero for no limit
-	budget     time.Duration
-	design     stats.Design
+	rules      runs.Rules
 	gate       gateFlag
 	asMarkdown bool
 }
 
-func abCommand(argv []string) *cobra.Command {
-	o := &abOptions{seeds: seedRange{first: 1}, budget: 2 * time.Minute, design: stats.Design{Alpha: 0.05, Beta: 0.05, Margin: 0.02}}
+func abCommand() *cobra.Command {
+	o := &abOptions{rules: runs.Rules{Budget: 2 * time.Minute, Design: stats.Design{Alpha: 0.05, Beta: 0.05, Margin: 0.02}}}
+	o.options.Seeds.First = 1
 	cmd := &cobra.Command{
-		Use:   "ab BOT_A BOT_B [SET|DIR|FILE ...]",
+		Use:   "ab [BOT_A BOT_B] [SET|DIR|FILE ...]",
 		Short: "Play two bots until it is clear whether B is better",
 		Long: `Play two bots on the same cases, in turn, and add seeds until a sequential test
 decides or the budget ends. The games are stored as the runs NAME-a and NAME-b.
 
-A bot is a command, as for 'bench run --bot', or builtin. builtin:FILE is the
-built-in bot with a weights file, and builtin:STRATEGY with one strategy.
+A bot is a command, a name from the settings, @REVISION, a file of tuned values,
+or builtin. builtin:FILE is the built-in bot with a weights file, and
+builtin:STRATEGY with one strategy. With no bots, A is @HEAD and B is your working
+tree; with one, it is A.
 
 The exit code is 1 if B is worse or some maps were not played, and 2 for an error.
 --fail-on changes what gives 1.`,
-		Example: `  bench ab ./old-bot ./new-bot
+		Example: `  bench ab
+  bench ab @main @HEAD --markdown
+  bench ab ./old-bot ./new-bot
   bench ab builtin builtin:tuned.json generated --nodes 100000 --budget 10m
   bench ab builtin 'python3 bot.py --seed {seed}' official --time 5s --budget 1h`,
-		Args: cli.Args(2, -1),
 		RunE: o.run,
 	}
-	o.register(cmd, argv)
-	addMapFlags(cmd)
+	o.register(cmd, runs.KindMatch)
 	o.gate.register(cmd)
 	flags := cmd.Flags()
 	flags.BoolVar(&o.asMarkdown, "markdown", false, "print Markdown, as for a pull request")
 	cmd.MarkFlagsMutuallyExclusive("json", "markdown")
-	flags.Var((*units.Duration)(&o.budget), "budget", "the time to spend on games")
-	flags.Var(&o.seeds, "seeds", "play at most seeds 1 to `N`, or a range such as 101-120 (default: no limit)")
-	flags.Var((*percentage)(&o.design.Alpha), "alpha", "the greatest chance of calling equal bots different")
-	flags.Var((*percentage)(&o.design.Beta), "beta", "the greatest chance of calling bots equivalent that differ by --margin")
-	flags.Var((*percentage)(&o.design.Margin), "margin", "the mean relative difference below which bots are equivalent")
+	flags.Var((*units.Duration)(&o.rules.Budget), "budget", "the time to spend on games, for each --time or --nodes")
+	flags.Var((*seedRange)(&o.options.Seeds), "seeds", "play at most seeds 1 to `N`, or a range such as 101-120 (default: no limit)")
+	flags.Var((*percentage)(&o.rules.Design.Alpha), "alpha", "the greatest chance of calling equal bots different")
+	flags.Var((*percentage)(&o.rules.Design.Beta), "beta", "the greatest chance of calling bots equivalent that differ by --margin")
+	flags.Var((*percentage)(&o.rules.Design.Margin), "margin", "the mean relative difference below which bots are equivalent")
 	flags.Lookup("name").Usage = "the stem of the runs' names (default: ab- and the time)"
-	flags.Lookup("resume").Usage = "go on with the named test, or else the latest one with these settings"
-	flags.Lookup("bot").Hidden, flags.Lookup("weights").Hidden = true, true
+	flags.Lookup("bot").Usage = "the `command` that runs your bot, in the working tree or at a revision"
+	flags.Lookup("weights").Hidden = true
 	return cmd
 }
 
 func (o *abOptions) run(cmd *cobra.Command, args []string) error {
 	ctx, stop := arena.Interruptible(cmd.Context())
 	defer stop()
-	var m *match
+	bar := progress.New(cmd.ErrOrStderr(), cmdline.Warner(cmd))
+	var games atomic.Int64
+	o.rules.AfterGame = func(spent float64) { bar.Set(spent, "of the budget, "+show.Count(int(games.Add(1)), "game")) }
+	o.rules.AfterRound = func(outcome runs.Outcome) {
+		bar.Clear()
+		fmt.Fprintln(cmd.ErrOrStderr(), show.Round(outcome))
+	}
+	var matches []*runs.Match
 	err := arena.Prepare(ctx, func() (err error) {
-		m, err = o.prepare(cmd, args)
+		matches, err = o.prepare(ctx, cmd, args)
 		return err
 	})
 	if err != nil {
 		return err
 	}
-	if err := m.start(); err != nil {
+	group := runs.Group{Kind: runs.KindMatch}
+	for _, m := range matches {
+		group.Runs = append(group.Runs, m.Sides[:]...)
+		m.Sides[0].Arena.Warn, m.Sides[1].Arena.Warn = bar.Warn, bar.Warn
+	}
+	err = o.playGroup(ctx, cmd, group, func() error {
+		defer bar.Clear()
+		for _, m := range matches {
+			if err := m.Play(ctx); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	if err != nil {
 		return err
 	}
-	if err := finish(ctx, m.play(ctx), m.sides[:]...); err != nil {
-		return err
-	}
-	for _, r := range m.sides {
-		r.warnOfFailures(r.writer.Run())
-	}
-	if o.asJSON {
-		err = writeJSON(cmd.OutOrStdout(), m.outcome)
-	} else {
-		m.write(cmd.OutOrStdout())
-	}
-	return cmp.Or(err, gateExit(m.outcome.Objections))
+	return o.print(cmd, matches, group.Stored())
 }
 
-// prepare checks the command line, and stores nothing.
-func (o *abOptions) prepare(cmd *cobra.Command, args []string) (*match, error) {
-	switch given := cmd.Flags().Changed; {
-	case given("bot") || given("weights"):
-		return nil, errors.New("name each bot as an argument: a command, builtin, or builtin:FILE for a weights file")
-	case o.budget == 0:
+// prepare checks the command line and plans a match for each budget. It stores nothing.
+func (o *abOptions) prepare(ctx context.Context, cmd *cobra.Command, args []string) (matches []*runs.Match, err error) {
+	if err := o.recall(cmd, args); err != nil {
+		return nil, err
+	}
+	if o.rules.Gate = o.gate.Gate; o.rules.Budget == 0 {
 		return nil, errors.New("--budget must be more than 0")
 	}
-	m := &match{abOptions: o, cmd: cmd, bots: args}
-	for i := range m.sides {
-		label := fmt.Sprintf("bot %c: ", 'A'+i)
-		side, err := o.side(args[i])
-		if side.flags.Bot != "" && cmd.Flags().Changed("strategy") {
-			err = errors.New("--strategy would apply to both bots; write builtin:STRATEGY for one")
-		}
-		if err == nil {
-			m.sides[i], err = newRunner(cmd, side)
-		}
-		if err != nil {
-			return nil, fmt.Errorf("%s%w", label, err)
-		}
-		m.sides[i].label = label
-	}
-	maps, err := chooseMaps(cmd, args[len(m.sides):])
+	budgets, err := o.budgets(cmd)
 	if err != nil {
 		return nil, err
 	}
-	m.plan(maps)
-	return m, nil
+	requests, args, err := o.sides(cmd, args)
+	if err != nil {
+		return nil, err
+	}
+	if o.options.Maps, err = o.maps(cmd, args); err != nil {
+		return nil, err
+	}
+	bots, err := o.bots(ctx, cmd, requests[:]...)
+	if err != nil {
+		return nil, err
+	}
+	for _, budget := range budgets {
+		var sides [2]*arena.Arena
+		for i := range sides {
+			if sides[i], err = newArena(budget, bots[i]); err != nil {
+				return nil, fmt.Errorf("%s%w", sideLabel(i, len(sides)), err)
+			}
+		}
+		matches = append(matches, runs.NewMatch(sides[0], sides[1], o.store, o.optionsFor(sides[0], len(budgets)), o.rules))
+	}
+	return matches, nil
 }
 
-// side returns the flags with which "bench run" would play a bot.
-func (o *abOptions) side(bot string) (runFlags, error) {
-	side := o.runFlags
-	word, variant, hasVariant := strings.Cut(strings.TrimSpace(bot), ":")
-	builtIn := strings.EqualFold(word, "builtin") || strings.EqualFold(word, "built-in")
+// sides returns the two bots, and the arguments that name maps.
+func (o *abOptions) sides(cmd *cobra.Command, args []string) (sides [2]project.Request, maps []string, err error) {
+	own, p := o.request(cmd), projectOf(cmd)
+	p.Bot = project.Recipe{Command: o.bot, Build: o.build}
+	sides = [2]project.Request{{Spec: "@HEAD", Log: own.Log}, own}
+	given := 0
+	for ; given < min(len(args), len(sides)) && !(o.bot != "" && namesMaps(p, args[given])); given++ {
+		sides[given] = project.Request{Spec: args[given], Log: own.Log}
+		if o.bot == "" {
+			sides[given].Build = own.Build
+		}
+	}
+	switch usesOwn := given < len(sides) || strings.Contains(args[0]+args[1], "@"); {
+	case o.recalled:
+	case typed(cmd, "weights") || typed(cmd, "bot") && !usesOwn:
+		err = errors.New("name each bot as an argument: a command, builtin, or builtin:FILE for a weights file")
+	case given < len(sides) && o.bot == "":
+		err = fmt.Errorf("name two bots, or save your own with 'bench init --bot COMMAND'; usage: %s", cmd.UseLine())
+	}
+	return sides, args[given:], err
+}
+
+// namesMaps tells maps from a bot, where a project's own bots may be left out.
+func namesMaps(p *project.Project, arg string) bool {
+	if _, isBot := p.Bots[strings.ToLower(arg)]; isBot {
+		return false
+	}
+	_, err := mapset.Resolve(p.Maps("", []string{arg}), nil)
+	info, notFile := os.Stat(arg)
+	return err == nil && (notFile != nil || info.IsDir() || strings.EqualFold(filepath.Ext(arg), ".map"))
+}
+
+func (o *abOptions) print(cmd *cobra.Command, matches []*runs.Match, played []*results.Run) (err error) {
+	out := cmd.OutOrStdout()
+	var objections []string
+	var outcomes []runs.Outcome
+	for n, m := range matches {
+		for i, side := range m.Sides {
+			for _, fault := range side.Faults() {
+				cmdline.Warn(cmd, "%s%s", sideLabel(i, len(m.Sides)), fault)
+			}
+		}
+		objections, outcomes = append(objections, m.Outcome.Objections...), append(outcomes, m.Outcome)
+		if o.asJSON {
+			continue
+		}
+		if len(matches) > 1 {
+			fmt.Fprintf(out, "%sWith %s:\n\n", strings.Repeat("\n", min(n, 1)), m.Sides[0].Arena.Budget)
+		}
+		if o.asMarkdown {
+			show.MatchMarkdown(out, m)
+		} else {
+			show.Match(out, m, o.store.Dir, o.resumeLine(cmd, ""))
+		}
+	}
+	var curves *stats.Curves
+	if len(matches) > 1 {
+		curves = stats.CurvesBeside(played, storedRuns(cmd, o.store))
+	}
 	switch {
-	case word == "":
-		return side, errors.New("it is empty; write builtin for the built-in bot")
-	case builtIn && !hasVariant:
-	case builtIn && variant == "":
-		return side, errors.New("no weights file or strategy follows the colon")
-	case builtIn && (exists(variant) || strings.ContainsAny(variant, "./")):
-		side.flags.Weights = variant
-	case builtIn:
-		side.flags.Strategy = variant
-	case isWeightsFile(bot) && !arena.IsTuned(bot):
-		side.flags.Weights = bot
-	default:
-		side.flags.Bot = bot
+	case o.asJSON && len(matches) == 1:
+		err = show.JSON(out, outcomes[0])
+	case o.asJSON:
+		err = show.JSON(out, map[string]any{"tests": outcomes, "curves": curves})
+	case curves != nil && !o.asMarkdown:
+		fmt.Fprintln(out)
+		show.Curves(out, curves)
 	}
-	return side, nil
-}
-
-// isWeightsFile tells "tuned.json" from a command such as "./bot --weights tuned.json".
-func isWeightsFile(bot string) bool {
-	return strings.HasSuffix(strings.ToLower(bot), ".json") && (exists(bot) || len(strings.Fields(bot)) == 1)
-}
-
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
-}
-
-func (m *match) write(w io.Writer) {
-	c, o := new(*m.comparison), m.outcome
-	c.A, c.B, c.Warnings = "A", "B", nil
-	lines := []string{fmt.Sprintf("%s Mean relative difference: %+.2f%%.", describePairs(c), 100*o.Relative)}
-	lines = append(lines, describeFailures(c)...)
-	if m.asMarkdown {
-		lines = append(lines, fmt.Sprintf("A is %s, and B is %s.", m.bots[0], m.bots[1]))
-	} else {
-		lines = append(lines, fmt.Sprintf("Saved as %s and %s in %s", o.A, o.B, m.store.Dir))
-	}
-	switch {
-	case o.Final:
-	case o.Stopped == outOfSeeds:
-		lines = append(lines, "The seeds ran out before the test decided.")
-	case m.asMarkdown:
-		lines = append(lines, "The budget ended before the test decided.")
-	default:
-		lines = append(lines, "The budget ended before the test decided. To go on:", "  "+m.resumeLine())
-	}
-	lines = append(append(lines, describeVerdict(c, o.Verdict, o.Reason)), describeGate(o.Verdict, o.Objections)...)
-	if m.asMarkdown {
-		writeComparisonMarkdown(w, c, lines)
-	} else {
-		writeComparison(w, c, lines)
-	}
-}
-
-// percentage is a flag for a small share, written as 5% or 0.05.
-type percentage float64
-
-func (p *percentage) Type() string { return "percent" }
-
-func (p *percentage) String() string { return humanize.Ftoa(100*float64(*p)) + "%" }
-
-func (p *percentage) Set(text string) error {
-	const greatest = 0.5
-	share, err := parseShare(text)
-	if valid := err == nil && share > 0 && share < greatest; !valid {
-		return errors.New("want more than 0% and less than 50%, written as 5% or 0.05")
-	}
-	*p = percentage(share)
-	return nil
+	return cmp.Or(err, gateExit(objections))
 }

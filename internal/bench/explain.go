@@ -10,7 +10,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/lambdalifter/lifter/internal/bench/explain"
+	"github.com/lambdalifter/lifter/internal/bench/show"
 	"github.com/lambdalifter/lifter/internal/cli"
+	"github.com/lambdalifter/lifter/internal/cli/cmdline"
 	"github.com/lambdalifter/lifter/results"
 	"github.com/lambdalifter/lifter/sim"
 )
@@ -44,7 +46,7 @@ and no MAP, the points that the whole run lost are summed by cause.`,
   bot < mine.map | bench explain mine.map - --json
   bench explain --run before contest8 --seed 3
   bench explain --run before`,
-		Args: cli.Args(0, 2),
+		Args: cmdline.Args(0, 2),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			switch {
 			case e.run == "" && len(args) < 2:
@@ -74,14 +76,14 @@ func (e *explainer) explainRoute(cmd *cobra.Command, args []string) error {
 	}
 	w := cmd.OutOrStdout()
 	if e.asJSON {
-		return writeJSON(w, struct {
+		return show.JSON(w, struct {
 			Map string `json:"map"`
 			*explain.Report
 			Events []explain.Event `json:"events"`
 		}{m.Name, r, r.Events()})
 	}
 	fmt.Fprintf(w, "%s: %s with score %s, %s of %s in %s\n\n", cli.Printable(m.Name), r.Outcome,
-		number(r.Score), number(r.Collected), count(r.Lambdas, "lambda"), count(r.Steps.Total, "step"))
+		show.Number(r.Score), show.Number(r.Collected), show.Count(r.Lambdas, "lambda"), show.Count(r.Steps.Total, "step"))
 	writeAccounts(w, r.Best, r.Bound)
 	if r.Death != nil {
 		fmt.Fprintf(w, "\n%s\n", r.Death.Sentence())
@@ -94,7 +96,7 @@ func (e *explainer) explainRoute(cmd *cobra.Command, args []string) error {
 
 // bestResults returns a look-up, by a map's hash, of its best known result or nil.
 func bestResults(runs []*results.Run) func(hash string) *explain.Best {
-	records, published := results.Records(runs), results.BestKnown(nil)
+	records, published := results.Records(runs), results.NewKnown().Highest()
 	return func(hash string) *explain.Best {
 		score, known := published[hash]
 		if record, stored := records[hash]; stored && (!known || record.Score >= score) {
@@ -112,13 +114,13 @@ func bestResults(runs []*results.Run) func(hash string) *explain.Best {
 func writeAccounts(w io.Writer, best *explain.Account, bound explain.Account) {
 	headings, accounts := []string{"points lost"}, []explain.Account{bound}
 	if best != nil {
-		headings, accounts = append(headings, fmt.Sprintf(">to best known (%s)", number(best.Score))), []explain.Account{*best, bound}
+		headings, accounts = append(headings, fmt.Sprintf(">to best known (%s)", show.Number(best.Score))), []explain.Account{*best, bound}
 	}
-	table := cli.NewTable(append(headings, fmt.Sprintf(">to bound (%s)", number(bound.Score)))...)
+	table := cli.NewTable(append(headings, fmt.Sprintf(">to bound (%s)", show.Number(bound.Score)))...)
 	for _, cause := range explain.Causes {
 		row, matters := []string{string(cause)}, false
 		for _, a := range accounts {
-			row, matters = append(row, number(a.Points[cause])), matters || a.Points[cause] != 0
+			row, matters = append(row, show.Number(a.Points[cause])), matters || a.Points[cause] != 0
 		}
 		if matters {
 			table.Add(row...)
@@ -126,7 +128,7 @@ func writeAccounts(w io.Writer, best *explain.Account, bound explain.Account) {
 	}
 	total := []string{"total"}
 	for _, a := range accounts {
-		total = append(total, number(a.Gap))
+		total = append(total, show.Number(a.Gap))
 	}
 	table.Add(total...)
 	table.WriteText(w)
@@ -142,7 +144,7 @@ func writeWin(w io.Writer, win explain.Win) {
 		from = "there"
 	}
 	if len(win.Prefix) > longestPrefixShown {
-		fmt.Fprintf(w, "To search on from %s, give bot --prefix a file of the first %s.\n", from, count(len(win.Prefix), "move"))
+		fmt.Fprintf(w, "To search on from %s, give bot --prefix a file of the first %s.\n", from, show.Count(len(win.Prefix), "move"))
 	} else if win.Prefix != "" {
 		fmt.Fprintf(w, "To search on from %s: bot --prefix %s\n", from, win.Prefix)
 	}
@@ -160,9 +162,9 @@ func (e *explainer) writeMissed(w io.Writer, missed []explain.Loss) {
 	for _, l := range missed[:listed] {
 		loosened := "-"
 		if l.Loosened > 0 {
-			loosened = number(l.Loosened)
+			loosened = show.Number(l.Loosened)
 		}
-		table.Add(l.Coordinates(), string(l.Cause), number(l.Step), loosened, l.Certainty())
+		table.Add(l.Coordinates(), string(l.Cause), show.Number(l.Step), loosened, l.Certainty())
 	}
 	fmt.Fprintln(w)
 	table.WriteText(w)
@@ -179,15 +181,15 @@ func (e *explainer) listed(rows int) int {
 
 func writeUnlisted(w io.Writer, rows int) {
 	if rows > 0 {
-		fmt.Fprintf(w, "and %s more, which --all lists\n", number(rows))
+		fmt.Fprintf(w, "and %s more, which --all lists\n", show.Number(rows))
 	}
 }
 
 func writeSteps(w io.Writer, r *explain.Report) {
-	fmt.Fprintf(w, "\nSteps spent: %s, of which %s waited or were blocked.\n", number(r.Steps.Total), number(r.Steps.Idle))
+	fmt.Fprintf(w, "\nSteps spent: %s, of which %s waited or were blocked.\n", show.Number(r.Steps.Total), show.Number(r.Steps.Idle))
 	var stretches []string
 	for _, s := range r.Steps.NoGain {
-		stretches = append(stretches, fmt.Sprintf("%s steps (%s to %s)", number(s.Length()), number(s.First), number(s.Last)))
+		stretches = append(stretches, fmt.Sprintf("%s steps (%s to %s)", show.Number(s.Length()), show.Number(s.First), show.Number(s.Last)))
 	}
 	if len(stretches) > 0 {
 		fmt.Fprintf(w, "Longest with no gain: %s.\n", strings.Join(stretches, ", "))

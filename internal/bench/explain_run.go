@@ -13,8 +13,11 @@ import (
 
 	"github.com/lambdalifter/lifter/internal/bench/explain"
 	"github.com/lambdalifter/lifter/internal/bench/mapset"
+	"github.com/lambdalifter/lifter/internal/bench/runs"
+	"github.com/lambdalifter/lifter/internal/bench/show"
 	"github.com/lambdalifter/lifter/internal/bot/cores"
 	"github.com/lambdalifter/lifter/internal/cli"
+	"github.com/lambdalifter/lifter/internal/cli/cmdline"
 	"github.com/lambdalifter/lifter/internal/cli/progress"
 	"github.com/lambdalifter/lifter/results"
 	"github.com/lambdalifter/lifter/sim"
@@ -41,7 +44,7 @@ type caseLosses struct {
 }
 
 func (e *explainer) explainRun(cmd *cobra.Command) error {
-	run, err := e.store.Load(e.run)
+	run, err := runs.Find(e.store, e.run)
 	if err != nil {
 		return err
 	}
@@ -66,7 +69,7 @@ func (e *explainer) explainRun(cmd *cobra.Command) error {
 		losses.Bound.Add(c.Bound)
 	}
 	if e.asJSON {
-		return writeJSON(cmd.OutOrStdout(), losses)
+		return show.JSON(cmd.OutOrStdout(), losses)
 	}
 	e.writeRunLosses(cmd.OutOrStdout(), losses)
 	return nil
@@ -74,7 +77,7 @@ func (e *explainer) explainRun(cmd *cobra.Command) error {
 
 // explainCases leaves out, with a warning, the cases whose map cannot be found.
 func (e *explainer) explainCases(cmd *cobra.Command, cases []results.Case, best func(hash string) *explain.Best) ([]caseLosses, error) {
-	bar := progress.Count(cmd, "explaining", len(cases))
+	bar := progress.Count(cmd.ErrOrStderr(), cmdline.Warner(cmd), "explaining", len(cases))
 	defer bar.Clear()
 	group, ctx := errgroup.WithContext(cmd.Context())
 	group.SetLimit(cores.Granted())
@@ -123,7 +126,7 @@ func explainCase(ctx context.Context, m *sim.Map, c results.Case, o explain.Opti
 }
 
 func (e *explainer) writeRunLosses(w io.Writer, losses runLosses) {
-	fmt.Fprintf(w, "%s: score %s in %s\n\n", cli.Printable(losses.Run), number(losses.Score), count(len(losses.Cases), "case"))
+	fmt.Fprintf(w, "%s: score %s in %s\n\n", cli.Printable(losses.Run), show.Number(losses.Score), show.Count(len(losses.Cases), "case"))
 	if losses.Best.Gap > 0 {
 		writeAccounts(w, &losses.Best, losses.Bound)
 	} else {
@@ -146,7 +149,7 @@ func (e *explainer) writeRunLosses(w io.Writer, losses runLosses) {
 		if c.Win != nil {
 			win = c.Win.Brief()
 		}
-		table.Add(c.Map, strconv.Itoa(c.Seed), number(c.Score), number(c.Best.Gap), number(c.Bound.Gap), string(costliest), win)
+		table.Add(c.Map, strconv.Itoa(c.Seed), show.Number(c.Score), show.Number(c.Best.Gap), show.Number(c.Bound.Gap), string(costliest), win)
 	}
 	fmt.Fprintln(w)
 	table.WriteText(w)

@@ -10,10 +10,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/lambdalifter/lifter/internal/bench/arena"
 	"github.com/lambdalifter/lifter/internal/bench/mapset"
+	"github.com/lambdalifter/lifter/internal/bench/runs"
+	"github.com/lambdalifter/lifter/internal/bench/show"
 	"github.com/lambdalifter/lifter/internal/bench/stats"
 	"github.com/lambdalifter/lifter/internal/cli"
+	"github.com/lambdalifter/lifter/internal/cli/cmdline"
 	"github.com/lambdalifter/lifter/results"
 )
 
@@ -36,20 +38,20 @@ func exportCommand() *cobra.Command {
 		Long: `Print a header and a row for each case of some runs, with the features of its map
 and any numbers that the bot reported. Each run is a name or a file.`,
 		Example: "  bench export last --csv > cases.csv",
-		Args:    cli.Args(1, -1),
+		Args:    cmdline.Args(1, -1),
 		RunE: func(cmd *cobra.Command, names []string) error {
-			runs, best, err := loadWithBest(cmd, store, names, withRoutes)
+			loaded, best, err := runs.LoadWithBest(store, names, withRoutes, cmdline.Warner(cmd))
 			if err != nil {
 				return err
 			}
-			cases := exportedCases(runs, best, featureFinder(cmd, store, runs...))
+			cases := exportedCases(loaded, best, runs.Features(store, cmdline.Warner(cmd), loaded...))
 			if asJSON {
 				return writeJSONArray(cmd.OutOrStdout(), cases)
 			}
 			return writeCasesCSV(cmd, cases, withRoutes)
 		},
 	}
-	arena.StoreFlag(cmd, &store)
+	addStoreFlag(cmd, &store)
 	cmd.Flags().BoolVar(&asCSV, "csv", false, "print CSV, as by default")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print a JSON array")
 	cmd.Flags().BoolVar(&withRoutes, "routes", false, "add each case's route")
@@ -57,11 +59,11 @@ and any numbers that the bot reported. Each run is a name or a file.`,
 	return cmd
 }
 
-func exportedCases(runs []*results.Run, best results.Best, findFeatures stats.FeatureFinder) iter.Seq[exportedCase] {
+func exportedCases(loaded []*results.Run, best results.Best, findFeatures stats.FeatureFinder) iter.Seq[exportedCase] {
 	return func(yield func(exportedCase) bool) {
-		for _, run := range runs {
+		for _, run := range loaded {
 			for _, c := range run.Cases {
-				exported := exportedCase{Run: run.Name, Case: c, Route: c.Route, BestKnown: lookUp(best, c.Hash)}
+				exported := exportedCase{Run: run.Name, Case: c, Route: c.Route, BestKnown: show.LookUp(best, c.Hash)}
 				if features, found := findFeatures(results.Map{Name: c.Map, Hash: c.Hash}); found {
 					exported.Features = &features
 				}
@@ -100,7 +102,7 @@ func writeCasesCSV(cmd *cobra.Command, cases iter.Seq[exportedCase], withRoutes 
 	}
 	metrics, warning := stats.Commonest(reported)
 	if warning != "" {
-		cli.Warn(cmd, "%s", warning)
+		cmdline.Warn(cmd, "%s", warning)
 	}
 	headings := []string{
 		"run", "map", "hash", ">seed", ">score", "outcome", ">moves", ">lambdas", ">bound", "optimal", ">best_known", ">share",

@@ -11,7 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/lambdalifter/lifter/internal/cli"
+	"github.com/lambdalifter/lifter/internal/cli/cmdline"
 	"github.com/lambdalifter/lifter/internal/safefile"
 	"github.com/lambdalifter/lifter/maps"
 )
@@ -33,7 +33,7 @@ func genCommand() *cobra.Command {
 		Short:   "Generate maps from a seed",
 		Long:    "Generate maps from a seed, the same on every platform.\n\nThe families are: " + families + ".",
 		Example: "  bench maps gen caves --size 80x40 --seed 7 > caves.map\n  bench maps gen mixed --count 20 --out mines\n  bench maps gen scatter --make-up rock=20%,lambda=5%,flooding=8",
-		Args:    cli.Args(0, 1),
+		Args:    cmdline.Args(0, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) == 1 && cmd.Flags().Changed("family") {
 				return errors.New("give the family once, as an argument or with --family")

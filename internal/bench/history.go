@@ -5,15 +5,17 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
-	"github.com/lambdalifter/lifter/internal/bench/arena"
+	"github.com/lambdalifter/lifter/internal/bench/checkout"
 	"github.com/lambdalifter/lifter/internal/bench/mapset"
+	"github.com/lambdalifter/lifter/internal/bench/runs"
+	"github.com/lambdalifter/lifter/internal/bench/show"
 	"github.com/lambdalifter/lifter/internal/bench/stats"
 	"github.com/lambdalifter/lifter/internal/cli"
+	"github.com/lambdalifter/lifter/internal/cli/cmdline"
 	"github.com/lambdalifter/lifter/results"
 )
 
@@ -55,7 +57,7 @@ func historyCommand() *cobra.Command {
 and the run that found it. Give names or patterns of maps to see only their
 records, with routes of any length in full.`,
 		RunE: func(cmd *cobra.Command, names []string) error {
-			h, err := newHistory(storedRuns(cmd, store), names, warner(cmd))
+			h, err := newHistory(storedRuns(cmd, store), names, cmdline.Warner(cmd))
 			if err == nil {
 				err = h.chooseRecords(cmd, store)
 			}
@@ -63,27 +65,27 @@ records, with routes of any length in full.`,
 			case err != nil:
 				return err
 			case asJSON:
-				return writeJSON(cmd.OutOrStdout(), h)
+				return show.JSON(cmd.OutOrStdout(), h)
 			case len(h.Runs) == 0:
-				cli.Warn(cmd, "%v", errNoRuns(store))
+				cmdline.Warn(cmd, "%v", runs.ErrNone(store))
 			default:
 				h.write(cmd.OutOrStdout(), len(names) > 0)
 			}
 			return nil
 		},
 	}
-	arena.StoreFlag(cmd, &store)
+	addStoreFlag(cmd, &store)
 	addMapFlags(cmd)
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON, with every route in full")
 	return cmd
 }
 
-func newHistory(runs []*results.Run, names []string, warn func(string)) (*history, error) {
+func newHistory(loaded []*results.Run, names []string, warn func(string)) (*history, error) {
 	h := &history{Runs: []pastRun{}, Records: []results.Record{}}
-	best := stats.BestKnown(runs)
+	best := results.NewKnown(loaded...).Independent()
 	named := make(map[string]bool) // by content, since one mine may have several names
 	unknown := slices.Clone(names)
-	for _, run := range runs {
+	for _, run := range loaded {
 		past := pastRun{
 			Name: run.Name, Started: run.Started, Note: run.Note, Bot: run.Bot, Commit: run.Commit, Budget: run.Budget,
 			Maps: len(run.Maps), Cases: len(run.Cases), Planned: len(run.Plan()), Total: run.Total(),
@@ -91,7 +93,7 @@ func newHistory(runs []*results.Run, names []string, warn func(string)) (*histor
 		if mean, counted := best.MeanShare(run.Cases); counted > 0 {
 			past.MeanShare, past.ShareCases = &mean, counted
 		}
-		if before := stats.Before(run, runs); before != nil {
+		if before := stats.Before(run, loaded); before != nil {
 			c, err := results.Compare(before, run)
 			if err != nil {
 				return nil, err
@@ -110,7 +112,7 @@ func newHistory(runs []*results.Run, names []string, warn func(string)) (*histor
 	if len(unknown) > 0 {
 		return nil, fmt.Errorf("no stored run has a map named %q", unknown[0])
 	}
-	records, doubts := results.Audit(runs)
+	records, doubts := results.Audit(loaded)
 	for _, doubt := range doubts {
 		warn(doubt.Error())
 	}
@@ -144,7 +146,7 @@ func (h *history) chooseRecords(cmd *cobra.Command, store results.Store) error {
 		return err != nil || !filter.Keeps(m)
 	})
 	if unknown > 0 {
-		cli.Warn(cmd, "left out %s neither kept in %s nor fetched", count(unknown, "map"), store.Dir)
+		cmdline.Warn(cmd, "left out %s neither kept in %s nor fetched", show.Count(unknown, "map"), store.Dir)
 	}
 	if given > 0 && len(h.Records) == 0 {
 		return noMapFits(given)
@@ -164,24 +166,24 @@ func (h *history) write(w io.Writer, recordsOnly bool) {
 			outcome += ", proved"
 		}
 		if len(route) > shownMoves && !recordsOnly {
-			route = fmt.Sprintf("%.40s... (%s; name the map to see all)", route, count(record.Moves, "move"))
+			route = fmt.Sprintf("%.40s... (%s; name the map to see all)", route, show.Count(record.Moves, "move"))
 		}
-		t.Add(record.Map, record.Hash[:8], number(record.Score), outcome, record.Run, route)
+		t.Add(record.Map, record.Hash[:8], show.Number(record.Score), outcome, record.Run, route)
 	}
 	t.WriteText(w)
 }
 
-func runTable(runs []pastRun) *cli.Table {
+func runTable(loaded []pastRun) *cli.Table {
 	t := cli.NewTable("run", "started", "commit", "budget", ">maps", ">cases", ">total", ">share", "bot", "against the run before", "note")
-	for _, run := range runs {
-		cases, share := number(run.Cases), "-"
+	for _, run := range loaded {
+		cases, share := show.Number(run.Cases), "-"
 		if run.Cases < run.Planned {
-			cases += " of " + number(run.Planned)
+			cases += " of " + show.Number(run.Planned)
 		}
 		if run.MeanShare != nil {
-			share = percent(*run.MeanShare)
+			share = show.Percent(*run.MeanShare)
 			if run.ShareCases < run.Cases {
-				share += " on " + number(run.ShareCases)
+				share += " on " + show.Number(run.ShareCases)
 			}
 		}
 		verdict := "-"
@@ -190,14 +192,18 @@ func runTable(runs []pastRun) *cli.Table {
 		}
 		budget := fmt.Sprintf("%gs", run.Budget.Seconds)
 		if run.Budget.Nodes > 0 {
-			budget = number(run.Budget.Nodes) + " nodes"
+			budget = show.Number(run.Budget.Nodes) + " nodes"
 		}
-		commit, _, dirty := strings.Cut(cmp.Or(run.Commit, "-"), "+")
-		if commit = fmt.Sprintf("%.8s", commit); dirty {
-			commit += "+"
-		}
-		t.Add(run.Name, run.Started.Local().Format("2006-01-02 15:04"), commit, budget, number(run.Maps), cases,
-			number(run.Total), share, cmp.Or(run.Bot.Command, "built-in "+run.Bot.Strategy), verdict, run.Note)
+		commit := checkout.Short(cmp.Or(run.Commit, "-"))
+		t.Add(run.Name, run.Started.Local().Format("2006-01-02 15:04"), commit, budget, show.Number(run.Maps), cases,
+			show.Number(run.Total), share, botOf(run.Bot), verdict, run.Note)
 	}
 	return t
+}
+
+func botOf(bot results.Bot) string {
+	if bot.Command == "" {
+		return "built-in " + bot.Strategy
+	}
+	return stats.BotName(bot)
 }

@@ -12,7 +12,10 @@ import (
 
 	"github.com/lambdalifter/lifter/internal/bench/arena"
 	"github.com/lambdalifter/lifter/internal/bench/hunt"
+	"github.com/lambdalifter/lifter/internal/bench/project"
+	"github.com/lambdalifter/lifter/internal/bench/show"
 	"github.com/lambdalifter/lifter/internal/cli"
+	"github.com/lambdalifter/lifter/internal/cli/cmdline"
 	"github.com/lambdalifter/lifter/internal/cli/progress"
 	"github.com/lambdalifter/lifter/internal/cli/units"
 )
@@ -30,7 +33,8 @@ const (
 // huntOptions is the command line of "bench hunt".
 type huntOptions struct {
 	hunt.Options
-	flags   arena.Flags
+	flags   arenaFlags
+	foreign bool // the bot is not the built-in one
 	against string
 	asJSON  bool
 }
@@ -49,7 +53,7 @@ The exit code is 1 if there are findings, 0 if there are none, and 2 for an erro
   bench hunt mines/ --bot ./new-bot --against ./old-bot --time 200ms --budget 10m --out regressions`,
 		RunE: o.run,
 	}
-	o.flags.Register(cmd)
+	o.flags.register(cmd)
 	flags := cmd.Flags()
 	flags.StringVar(&o.against, "against", "", "the rival, a `bot` as for 'bench ab', or "+noRival+" (default: a short search by the built-in bot, if there is a --bot)")
 	flags.Var((*units.Duration)(&o.Budget), "budget", "the time for the whole hunt")
@@ -68,8 +72,8 @@ The exit code is 1 if there are findings, 0 if there are none, and 2 for an erro
 func (o *huntOptions) run(cmd *cobra.Command, args []string) error {
 	ctx, stop := arena.Interruptible(cmd.Context())
 	defer stop()
-	bar := progress.New(cmd)
-	if err := arena.Prepare(ctx, func() error { return o.prepare(cmd, args, bar) }); err != nil {
+	bar := progress.New(cmd.ErrOrStderr(), cmdline.Warner(cmd))
+	if err := arena.Prepare(ctx, func() error { return o.prepare(ctx, cmd, args, bar) }); err != nil {
 		return err
 	}
 	report, err := hunt.Run(ctx, o.Options)
@@ -79,16 +83,16 @@ func (o *huntOptions) run(cmd *cobra.Command, args []string) error {
 	case err != nil && !interrupted && len(report.Findings) == 0:
 		return err
 	case o.asJSON:
-		err = errors.Join(err, writeJSON(cmd.OutOrStdout(), report))
+		err = errors.Join(err, show.JSON(cmd.OutOrStdout(), report))
 	default:
 		report.WriteText(cmd.OutOrStdout())
 	}
-	if o.flags.Bot != "" && report.Mines > 0 && report.Scored == 0 {
-		cli.Warn(cmd, "the bot prints no 'metric score=N' on standard error, so its simulator was not checked")
+	if o.foreign && report.Mines > 0 && report.Scored == 0 {
+		cmdline.Warn(cmd, "the bot prints no 'metric score=N' on standard error, so its simulator was not checked")
 	}
 	switch {
 	case interrupted:
-		return cli.Exit(arena.ExitInterrupted, nil)
+		return cli.Exit(cli.ExitInterrupted, nil)
 	case err == nil && len(report.Findings) > 0:
 		return cli.Exit(cli.ExitNo, nil)
 	}
@@ -96,7 +100,7 @@ func (o *huntOptions) run(cmd *cobra.Command, args []string) error {
 }
 
 // prepare checks the command line, and writes nothing.
-func (o *huntOptions) prepare(cmd *cobra.Command, args []string, bar *progress.Bar) (err error) {
+func (o *huntOptions) prepare(ctx context.Context, cmd *cobra.Command, args []string, bar *progress.Bar) (err error) {
 	given := cmd.Flags().Changed
 	switch {
 	case o.Budget <= 0 || o.Mines < 0 || given("mines") && o.Mines == 0:
@@ -106,48 +110,50 @@ func (o *huntOptions) prepare(cmd *cobra.Command, args []string, bar *progress.B
 	case !given("seed"):
 		o.Seed = rand.Uint64N(huntSeeds)
 	}
-	if len(args) > 0 {
+	if len(projectOf(cmd).Maps(tableOf(cmd), args)) > 0 {
 		if o.Maps, err = chooseMaps(cmd, args); err != nil {
 			return err
 		}
-	} else if given("match") || given("feature") || given("size") {
+	} else if typed(cmd, "match") || typed(cmd, "feature") || typed(cmd, "size") {
 		return errors.New("--match, --feature and --size choose among the maps given, and there are none; --max-side limits the new mines")
 	}
-	bot, err := o.flags.Arena(cmd)
+	config, err := o.flags.budget(cmd)
 	if err != nil {
 		return err
 	}
-	bot.WarnOfPlaceholders()
-	bot.Warn = bar.Warn
+	hunted, err := o.flags.resolve(ctx, cmd, o.flags.request(cmd))
+	if err != nil {
+		return err
+	}
+	bot, err := newArena(config, hunted)
+	if err != nil {
+		return err
+	}
+	bot.Warn, o.foreign = bar.Warn, hunted.Command != ""
 	o.Bot, o.Jobs = hunt.PlayerOf(bot), bot.Jobs
 	o.Seeded = bot.Bot.Command == "" || strings.Contains(bot.Bot.Command, "{seed}")
 	o.Progress = func(fraction float64, mines, findings int) {
-		bar.Set(fraction, count(mines, "mine")+", "+count(findings, "finding"))
+		bar.Set(fraction, show.Count(mines, "mine")+", "+show.Count(findings, "finding"))
 	}
-	if err := o.prepareRival(cmd, bar); err != nil {
+	if err := o.prepareRival(ctx, cmd, config, bar); err != nil {
 		return fmt.Errorf("--against: %w", err)
 	}
 	return nil
 }
 
-func (o *huntOptions) prepareRival(cmd *cobra.Command, bar *progress.Bar) error {
+func (o *huntOptions) prepareRival(ctx context.Context, cmd *cobra.Command, config arena.Config, bar *progress.Bar) (err error) {
 	chosen := cmd.Flags().Changed("against")
-	if strings.EqualFold(o.against, noRival) || !chosen && o.flags.Bot == "" {
+	if strings.EqualFold(o.against, noRival) || !chosen && !o.foreign {
 		return nil
 	}
-	shared := o.flags
-	shared.Bot, shared.Strategy, shared.Weights = "", "", ""
 	if !chosen {
 		o.against, o.SpareRival = "builtin", true
-		shared.Nodes, shared.Workers = defaultRivalNodes, 1
+		config.Nodes, config.Workers = defaultRivalNodes, 1
 	}
-	side, err := (&abOptions{runFlags: runFlags{flags: shared}}).side(o.against)
-	if err != nil {
+	if config.Bot, err = projectOf(cmd).Resolve(ctx, project.Request{Spec: o.against, FromFile: !typed(cmd, "against"), Log: cmd.ErrOrStderr()}); err != nil {
 		return err
 	}
-	unflagged := new(cobra.Command) // --bot and --strategy are not the rival's
-	unflagged.SetErr(cmd.ErrOrStderr())
-	rival, err := side.flags.Arena(unflagged)
+	rival, err := arena.New(config)
 	if err != nil {
 		return err
 	}

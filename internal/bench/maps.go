@@ -12,7 +12,9 @@ import (
 
 	"github.com/lambdalifter/lifter/internal/bench/arena"
 	"github.com/lambdalifter/lifter/internal/bench/mapset"
+	"github.com/lambdalifter/lifter/internal/bench/show"
 	"github.com/lambdalifter/lifter/internal/cli"
+	"github.com/lambdalifter/lifter/internal/cli/cmdline"
 	"github.com/lambdalifter/lifter/internal/cli/progress"
 	"github.com/lambdalifter/lifter/maps"
 	"github.com/lambdalifter/lifter/results"
@@ -48,7 +50,7 @@ func listCommand() *cobra.Command {
 				return err
 			}
 			if asJSON {
-				return writeJSON(cmd.OutOrStdout(), all)
+				return show.JSON(cmd.OutOrStdout(), all)
 			}
 			writeMapList(cmd.OutOrStdout(), all)
 			return nil
@@ -69,8 +71,8 @@ func listChosen(cmd *cobra.Command, args []string) ([]listedMap, error) {
 	}
 	var chosen []listedMap
 	given, unknown := 0, 0
-	for _, arg := range args {
-		listed, err := listMaps(arg, warner(cmd))
+	for _, arg := range projectOf(cmd).Maps("", args) {
+		listed, err := listMaps(arg, cmdline.Warner(cmd))
 		if err != nil {
 			return nil, err
 		}
@@ -86,7 +88,7 @@ func listChosen(cmd *cobra.Command, args []string) ([]listedMap, error) {
 		}
 	}
 	if unknown > 0 {
-		cli.Warn(cmd, "left out %s whose features are unknown until 'bench maps fetch'", count(unknown, "map"))
+		cmdline.Warn(cmd, "left out %s whose features are unknown until 'bench maps fetch'", show.Count(unknown, "map"))
 	}
 	if len(chosen) == 0 {
 		return nil, noMapFits(given)
@@ -96,7 +98,7 @@ func listChosen(cmd *cobra.Command, args []string) ([]listedMap, error) {
 
 // listMaps lists a set of the catalogue whether it is fetched or not.
 func listMaps(arg string, warn mapset.Warn) ([]listedMap, error) {
-	records := results.BestKnown(nil)
+	records := results.NewKnown().Highest()
 	describe := func(m *mapset.Map, set string) listedMap {
 		if score, ok := maps.KnownScore(m.Name, m.Hash); ok {
 			records[m.Hash] = score
@@ -126,10 +128,10 @@ func writeMapList(w io.Writer, all []listedMap) {
 	for _, m := range all {
 		record := "-"
 		if m.Record != 0 {
-			record = number(m.Record)
+			record = show.Number(m.Record)
 		}
 		if m.Available {
-			t.Add(m.Name, m.Set, fmt.Sprintf("%dx%d", m.Width, m.Height), number(m.Lambdas), record, string(m.Size), strings.Join(m.Names(), ", "))
+			t.Add(m.Name, m.Set, fmt.Sprintf("%dx%d", m.Width, m.Height), show.Number(m.Lambdas), record, string(m.Size), strings.Join(m.Names(), ", "))
 		} else {
 			t.Add(m.Name, m.Set, "not fetched", "-", record)
 		}
@@ -142,7 +144,7 @@ func showCommand() *cobra.Command {
 		Use:     "show MAP",
 		Short:   "Print a map of any set, as a bot receives it",
 		Example: "  bench maps show first | bot --time 1s",
-		Args:    cli.Args(1, 1),
+		Args:    cmdline.Args(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			m, err := readMap(cmd, args[0])
 			if err != nil {
@@ -180,15 +182,15 @@ LIFTER_CACHE, if set, names the cache folder.`,
 			} else {
 				ctx, stop := arena.Interruptible(cmd.Context())
 				defer stop()
-				bar := progress.Count(cmd, "fetching", len(catalogue))
+				bar := progress.Count(cmd.ErrOrStderr(), cmdline.Warner(cmd), "fetching", len(catalogue))
 				added, failures = mapset.Download(ctx, catalogue, bar.Step, bar.Warn)
 				bar.Clear()
 				if ctx.Err() != nil {
-					return cli.Exit(arena.ExitInterrupted, errors.New("interrupted; run it again to fetch the rest"))
+					return cli.Exit(cli.ExitInterrupted, errors.New("interrupted; run it again to fetch the rest"))
 				}
 			}
 			missing := slices.DeleteFunc(slices.Clone(catalogue), mapset.Cached)
-			fmt.Fprintf(cmd.OutOrStdout(), "Added %s; %d of %d are in %s\n", count(added, "map"), len(catalogue)-len(missing), len(catalogue), dir)
+			fmt.Fprintf(cmd.OutOrStdout(), "Added %s; %d of %d are in %s\n", show.Count(added, "map"), len(catalogue)-len(missing), len(catalogue), dir)
 			return reportFetchFailures(cmd, failures, from == "")
 		},
 	}
@@ -217,10 +219,10 @@ func reportFetchFailures(cmd *cobra.Command, failures []error, downloading bool)
 		return nil
 	}
 	for _, err := range failures[:min(len(failures), shown)] {
-		cli.Report(cmd, err)
+		cmdline.Report(cmd, err)
 	}
 	if downloading {
-		return fmt.Errorf("%s failed; try again, or import them with --from DIR", count(len(failures), "download"))
+		return fmt.Errorf("%s failed; try again, or import them with --from DIR", show.Count(len(failures), "download"))
 	}
 	if len(failures) > shown {
 		return fmt.Errorf("and %d more", len(failures)-shown)

@@ -13,11 +13,12 @@ import (
 	"github.com/gdamore/tcell/v2"
 	"github.com/spf13/cobra"
 
-	"github.com/lambdalifter/lifter/internal/bench/arena"
 	"github.com/lambdalifter/lifter/internal/bench/mapset"
 	"github.com/lambdalifter/lifter/internal/bench/play"
+	"github.com/lambdalifter/lifter/internal/bench/show"
 	"github.com/lambdalifter/lifter/internal/bot/cores"
 	"github.com/lambdalifter/lifter/internal/cli"
+	"github.com/lambdalifter/lifter/internal/cli/cmdline"
 	"github.com/lambdalifter/lifter/internal/cli/units"
 	"github.com/lambdalifter/lifter/internal/safefile"
 	"github.com/lambdalifter/lifter/search"
@@ -51,7 +52,7 @@ far, and q quits and prints them.`,
 		Example: `  bench play trap-lift
   bench play trap-lift DDRRRUURRRRA --from 8
   bench play --run before contest8 --seed 3 --from 120 --out mine.route`,
-		Args: cli.Args(0, 2),
+		Args: cmdline.Args(0, 2),
 		RunE: p.play,
 	}
 	p.register(cmd)
@@ -77,7 +78,7 @@ func (p *playFlags) play(cmd *cobra.Command, args []string) error {
 		return errors.New("--time must be positive")
 	case p.from < 0 || p.from > steps:
 		return fmt.Errorf("--from must be from 0 to %d, the route's last step", steps)
-	case len(args) > 0 && sameFile(args[0], p.out.Path) || sameFile(p.run, p.out.Path):
+	case len(args) > 0 && safefile.Same(args[0], p.out.Path) || safefile.Same(p.run, p.out.Path):
 		return fmt.Errorf("%s is an input; save the route in another file", p.out.Path)
 	case p.out.Path != "" && p.out.Check() != nil:
 		return p.out.Check()
@@ -96,9 +97,9 @@ func (p *playFlags) play(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	g := sim.Play(m.Mine, result.Route)
-	fmt.Fprintf(cmd.ErrOrStderr(), "%s: score %d, %s, %d of %s\n", g.Outcome(), g.Score(), count(g.Steps(), "move"), g.Collected(), count(m.Mine.Lambdas(), "lambda"))
+	fmt.Fprintf(cmd.ErrOrStderr(), "%s: score %d, %s, %d of %s\n", g.Outcome(), g.Score(), show.Count(g.Steps(), "move"), g.Collected(), show.Count(m.Mine.Lambdas(), "lambda"))
 	if _, err = fmt.Fprintln(cmd.OutOrStdout(), result.Route); signalled || result.Interrupted {
-		return cli.Exit(arena.ExitInterrupted, nil)
+		return cli.Exit(cli.ExitInterrupted, nil)
 	}
 	return err
 }

@@ -8,9 +8,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/lambdalifter/lifter/internal/bench/arena"
+	"github.com/lambdalifter/lifter/internal/bench/runs"
+	"github.com/lambdalifter/lifter/internal/bench/show"
 	"github.com/lambdalifter/lifter/internal/bench/stats"
 	"github.com/lambdalifter/lifter/internal/cli"
+	"github.com/lambdalifter/lifter/internal/cli/cmdline"
 	"github.com/lambdalifter/lifter/results"
 )
 
@@ -25,36 +27,36 @@ file. With none, as many stored runs are ranked on as many cases as is useful,
 and those left out are named.`,
 		Example: "  bench rank ours theirs greedy",
 		RunE: func(cmd *cobra.Command, names []string) error {
-			runs, best, err := loadWithBest(cmd, store, names, false)
+			loaded, best, err := runs.LoadWithBest(store, names, false, cmdline.Warner(cmd))
 			if err != nil {
 				return err
 			}
 			if len(names) == 0 {
-				field := stats.Rivals(runs)
-				if runs = field.Runs; len(field.LeftOut) > 0 {
-					cli.Warn(cmd, "%s; name the runs to rank any others", field.Omission())
+				field := stats.Rivals(loaded)
+				if loaded = field.Runs; len(field.LeftOut) > 0 {
+					cmdline.Warn(cmd, "%s; name the runs to rank any others", field.Omission())
 				}
 			}
-			ranking, err := stats.Rank(withoutCopies(runs), best)
+			ranking, err := stats.Rank(withoutCopies(loaded), best)
 			if err != nil {
 				return err
 			}
 			warnOfEach(cmd, ranking.Warnings)
 			if asJSON {
-				return writeJSON(cmd.OutOrStdout(), ranking)
+				return show.JSON(cmd.OutOrStdout(), ranking)
 			}
 			writeRanking(cmd.OutOrStdout(), ranking)
 			return nil
 		},
 	}
-	arena.StoreFlag(cmd, &store)
+	addStoreFlag(cmd, &store)
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
 	return cmd
 }
 
 // withoutCopies keeps a run that is named twice from tying with itself on every map.
-func withoutCopies(runs []*results.Run) (distinct []*results.Run) {
-	for _, run := range runs {
+func withoutCopies(loaded []*results.Run) (distinct []*results.Run) {
+	for _, run := range loaded {
 		isCopy := func(other *results.Run) bool {
 			return other.Name == run.Name && other.Started.Equal(run.Started) && slices.Equal(other.Cases, run.Cases)
 		}
@@ -69,16 +71,16 @@ func writeRanking(w io.Writer, r *stats.Ranking) {
 	t := cli.NewTable(">place", "run", ">total", ">share", ">95% interval", ">mean rank", ">maps won", ">wins", ">failures")
 	for _, s := range r.Standings {
 		share, interval := describeEstimate(s.MeanShare, "%.2f%%")
-		t.Add(strconv.Itoa(s.Place), s.Run, number(s.Total), share, interval, fmt.Sprintf("%.2f", s.MeanRank), number(s.MapsWon), number(s.Wins), number(s.Failures))
+		t.Add(strconv.Itoa(s.Place), s.Run, show.Number(s.Total), share, interval, fmt.Sprintf("%.2f", s.MeanRank), show.Number(s.MapsWon), show.Number(s.Wins), show.Number(s.Failures))
 	}
 	t.WriteText(w)
-	fmt.Fprintf(w, "\nOn %s in common, of %s.\n", count(r.Cases, "case"), count(r.Maps, "map"))
+	fmt.Fprintf(w, "\nOn %s in common, of %s.\n", show.Count(r.Cases, "case"), show.Count(r.Maps, "map"))
 	noteUnknownShares(w, r.Standings[0].Summary, r.Maps)
 }
 
 func noteUnknownShares(w io.Writer, s stats.Summary, maps int) {
 	if s.ShareMaps < maps {
-		fmt.Fprintf(w, "Shares leave out %s for which no positive score is known from elsewhere.\n", count(maps-s.ShareMaps, "map"))
+		fmt.Fprintf(w, "Shares leave out %s for which no positive score is known from elsewhere.\n", show.Count(maps-s.ShareMaps, "map"))
 	}
 }
 

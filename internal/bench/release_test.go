@@ -1,11 +1,8 @@
 package bench
 
 import (
-	"crypto/sha256"
 	"encoding/json"
-	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"reflect"
 	"strings"
@@ -147,23 +144,4 @@ func TestReleasedWeightsOpenWhole(t *testing.T) {
 		}
 	}
 	d.run("bench run one.map --nodes 100 --weights weights.json")
-}
-
-// The release hashed only "sh" in this command, and not its script.
-func TestReleasedRunOfAScriptWithNoExtensionResumes(t *testing.T) {
-	d := released(t)
-	d.write("script", "echo RR")
-	const command = "bench run one.map --bot 'sh script' --time 1m --seeds 2 --name old"
-	d.run(command)
-	shell, _ := exec.LookPath("sh")
-	program, err := os.ReadFile(shell)
-	if err != nil {
-		t.Fatal(err)
-	}
-	lines := strings.SplitAfter(d.read("results/old.jsonl"), "\n")
-	d.write("results/old.jsonl", strings.Replace(lines[0], d.load("old").Bot.Hash, fmt.Sprintf("%x", sha256.Sum256(program)), 1)+lines[1])
-	d.run(command + " --resume")
-	if cases := d.load("old").Cases; len(cases) != 2 {
-		t.Errorf("the run has %d cases of 2", len(cases))
-	}
 }

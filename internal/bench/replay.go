@@ -15,10 +15,10 @@ import (
 	"github.com/gdamore/tcell/v2"
 	"github.com/spf13/cobra"
 
-	"github.com/lambdalifter/lifter/internal/bench/arena"
 	"github.com/lambdalifter/lifter/internal/bench/explain"
 	"github.com/lambdalifter/lifter/internal/bench/replay"
 	"github.com/lambdalifter/lifter/internal/cli"
+	"github.com/lambdalifter/lifter/internal/cli/cmdline"
 	"github.com/lambdalifter/lifter/internal/safefile"
 	"github.com/lambdalifter/lifter/results"
 )
@@ -51,7 +51,7 @@ When the output is piped, the frames are printed as text.`,
 		Example: `  bench replay mine.map DLLDDRRRLULLDL
   bot < mine.map | bench replay mine.map - --html mine.html
   bench replay --run before --run after contest8 --seed 3`,
-		Args: cli.Args(0, 3),
+		Args: cmdline.Args(0, 3),
 		RunE: o.run,
 	}
 	flags := cmd.Flags()
@@ -63,7 +63,7 @@ When the output is piped, the frames are printed as text.`,
 	flags.IntVar(&o.frames.To, "to", 0, "the last `step` to show (default: the end)")
 	flags.IntVar(&o.frames.Every, "every", 1, "print or animate every `n`th step")
 	flags.BoolVar(&o.force, "force", false, safefile.ForceUsage)
-	arena.StoreFlag(cmd, &o.store)
+	addStoreFlag(cmd, &o.store)
 	return cmd
 }
 
@@ -83,13 +83,13 @@ func (o *options) run(cmd *cobra.Command, args []string) error {
 	}
 	for _, tape := range show.Tapes {
 		if tape.Caveat != "" {
-			cli.Warn(cmd, "%s", tape.Caveat)
+			cmdline.Warn(cmd, "%s", tape.Caveat)
 		}
 	}
 	saved := o.html != "" || o.gif != ""
 	watched := !saved && cli.IsTerminal(cmd.OutOrStdout()) && os.Getenv("TERM") != "dumb"
 	if o.frames.Every > 1 && (o.html != "" || watched) {
-		cli.Warn(cmd, "--every thins only printed frames and GIFs; a page or a terminal has every step, and a choice of speed")
+		cmdline.Warn(cmd, "--every thins only printed frames and GIFs; a page or a terminal has every step, and a choice of speed")
 	}
 	switch {
 	case saved:
@@ -98,7 +98,7 @@ func (o *options) run(cmd *cobra.Command, args []string) error {
 		return o.watch(cmd, show)
 	}
 	if size := show.TextSize(o.frames); size > muchText {
-		cli.Warn(cmd, "the frames come to %s; choose some with --from, --to and --every, or use --html", humanize.IBytes(size))
+		cmdline.Warn(cmd, "the frames come to %s; choose some with --from, --to and --every, or use --html", humanize.IBytes(size))
 	}
 	return show.WriteText(cmd.Context(), cmd.OutOrStdout(), o.frames)
 }
@@ -137,7 +137,7 @@ func (o *options) checkOutputs(inputs []string) error {
 		if out.Path == cli.Stdin {
 			continue
 		}
-		if slices.ContainsFunc(inputs, func(input string) bool { return sameFile(input, out.Path) }) {
+		if slices.ContainsFunc(inputs, func(input string) bool { return safefile.Same(input, out.Path) }) {
 			return fmt.Errorf("%s is an input; write the replay to another file", out.Path)
 		}
 		if err := out.Check(); err != nil {
@@ -181,10 +181,4 @@ func (o *options) writePage(ctx context.Context, w io.Writer, show replay.Show) 
 		}
 	}
 	return show.Until(o.frames.To).WritePage(w, o.frames.From, replay.Site{})
-}
-
-func sameFile(a, b string) bool {
-	infoA, errA := os.Stat(a)
-	infoB, errB := os.Stat(b)
-	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
 }

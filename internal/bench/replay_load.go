@@ -9,6 +9,7 @@ import (
 
 	"github.com/lambdalifter/lifter/internal/bench/mapset"
 	"github.com/lambdalifter/lifter/internal/bench/replay"
+	"github.com/lambdalifter/lifter/internal/bench/runs"
 	"github.com/lambdalifter/lifter/internal/cli"
 )
 
@@ -65,7 +66,7 @@ func (o *options) load(cmd *cobra.Command, args []string) (replay.Show, error) {
 func (o *options) loadStored(cmd *cobra.Command, mapArg string, count int) (m *mapset.Map, tapes []*replay.Tape, err error) {
 	seeds := o.seeds
 	for i := range count {
-		run, err := o.store.Load(o.runs[min(i, len(o.runs)-1)])
+		run, err := runs.Find(o.store, o.runs[min(i, len(o.runs)-1)])
 		if err != nil {
 			return nil, nil, err
 		}
@@ -74,11 +75,11 @@ func (o *options) loadStored(cmd *cobra.Command, mapArg string, count int) (m *m
 				return nil, nil, err
 			}
 		}
-		seed := lowestSeed
+		seed := runs.LowestSeed
 		if len(seeds) > 0 {
 			seed = seeds[min(i, len(seeds)-1)]
 		}
-		c, err := findCase(run, m, seed)
+		c, err := runs.FindCase(run, m, seed)
 		if err != nil {
 			return nil, nil, err
 		}

@@ -8,12 +8,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/lambdalifter/lifter/internal/bench/arena"
 	"github.com/lambdalifter/lifter/internal/bench/mapset"
 	"github.com/lambdalifter/lifter/internal/bench/report"
-	"github.com/lambdalifter/lifter/internal/bench/stats"
+	"github.com/lambdalifter/lifter/internal/bench/runs"
 	"github.com/lambdalifter/lifter/internal/bench/tune"
-	"github.com/lambdalifter/lifter/internal/cli"
+	"github.com/lambdalifter/lifter/internal/cli/cmdline"
 	"github.com/lambdalifter/lifter/internal/cli/progress"
 	"github.com/lambdalifter/lifter/results"
 )
@@ -39,7 +38,7 @@ Runs and studies are names or files; the default is all that are stored.`,
 			if err != nil {
 				return err
 			}
-			bar := progress.New(cmd)
+			bar := progress.New(cmd.ErrOrStderr(), cmdline.Warner(cmd))
 			site.Force, site.Warn = force, bar.Warn
 			site.Progress = func(done, total int) { bar.Set(float64(done)/float64(total), "writing replays") }
 			index, err := site.Write(cmd.Context(), out)
@@ -52,7 +51,7 @@ Runs and studies are names or files; the default is all that are stored.`,
 	}
 	cmd.Flags().StringVar(&out, "out", "report", "the `folder` to write the site in")
 	cmd.Flags().BoolVar(&force, "force", false, "replace an index.html that is not a report")
-	arena.StoreFlag(cmd, &store)
+	addStoreFlag(cmd, &store)
 	return cmd
 }
 
@@ -69,19 +68,19 @@ func gather(cmd *cobra.Command, store results.Store, names []string) (report.Rep
 		}
 	}
 	for _, err := range skipped {
-		cli.Warn(cmd, "skipping %v", err)
+		cmdline.Warn(cmd, "skipping %v", err)
 	}
 	if len(site.Runs)+len(site.Studies) == 0 {
 		return site, fmt.Errorf("there are no runs or studies in %s; 'bench run' stores a run", store.Dir)
 	}
 	slices.SortStableFunc(site.Runs, func(a, b *results.Run) int { return a.Started.Compare(b.Started) })
-	site.Best = stats.BestKnown(slices.Concat(stored, site.Runs))
+	site.Best = results.NewKnown(slices.Concat(stored, site.Runs)...).Independent()
 	return site, nil
 }
 
 // add puts the run or study of that name in the site, once.
 func add(site *report.Report, store results.Store, name string) error {
-	run, runErr := store.Load(name)
+	run, runErr := runs.Find(store, name)
 	if runErr == nil {
 		if !slices.ContainsFunc(site.Runs, func(r *results.Run) bool { return r.Name == run.Name && r.Started.Equal(run.Started) }) {
 			site.Runs = append(site.Runs, run)

@@ -1,6 +1,7 @@
-// Package bench is the bench command. It owns flags, tables and exit codes;
-// package arena plays the cases, mapset finds the maps, and results stores and
-// compares the runs.
+// Package bench is the bench's commands. Each has a file that reads its flags, calls
+// the packages below this one, and prints; flags_*.go have the flags that several share.
+// No package below knows a command line: project builds the bots, mapset finds the
+// maps, arena plays a case, runs stores the cases, and show puts results into words.
 package bench
 
 import (
@@ -10,9 +11,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/lambdalifter/lifter/internal/bench/arena"
-	"github.com/lambdalifter/lifter/internal/bench/mapset"
 	"github.com/lambdalifter/lifter/internal/bot"
-	"github.com/lambdalifter/lifter/internal/cli"
+	"github.com/lambdalifter/lifter/internal/cli/cmdline"
 	"github.com/lambdalifter/lifter/internal/jsonl"
 	"github.com/lambdalifter/lifter/results"
 )
@@ -28,14 +28,19 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		Long: `Score, compare and package Lambda Lifting bots. Start with 'bench run'.
 
 The exit code is 0 for success, 1 for a regression, 2 for an error and 130 after Ctrl-C.`,
-		Version:           bot.Version(),
-		PersistentPreRunE: checkResultsFolder,
+		Version: bot.Version(),
+		PersistentPreRunE: func(cmd *cobra.Command, args []string) error {
+			if err := applySettings(cmd); err != nil {
+				return err
+			}
+			return checkResultsFolder(cmd, args)
+		},
 	}
-	root.AddCommand(runCommand(args), scoreCommand(), compareCommand(), historyCommand(), mergeCommand(), mapsCommand(), packageCommand(), workerCommand())
+	root.AddCommand(initCommand(), runCommand(), scoreCommand(), compareCommand(), historyCommand(), mergeCommand(), mapsCommand(), packageCommand(), workerCommand())
 	root.AddCommand(explainCommand(), playCommand(), huntCommand())
 	root.AddCommand(replayCommand(), reportCommand(), tuneCommand())
-	root.AddCommand(abCommand(args), rankCommand(), statsCommand(), exportCommand())
-	return cli.Run(context.Background(), root, args, stdin, stdout, stderr)
+	root.AddCommand(abCommand(), rankCommand(), statsCommand(), exportCommand())
+	return cmdline.Run(context.Background(), root, args, stdin, stdout, stderr)
 }
 
 // workerCommand is only the help text: arena.Subprocess runs the worker.
@@ -44,7 +49,7 @@ func workerCommand() *cobra.Command {
 		Use:   "worker",
 		Short: "Play one case from stdin (started by --launcher)",
 		Long:  "Read one case from stdin, referee it, and write the result on stdout.\n'bench run' and 'bench tune' start this behind their --launcher.",
-		Args:  cli.Args(0, 0),
+		Args:  cmdline.Args(0, 0),
 		RunE:  func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
 }
@@ -60,15 +65,21 @@ func checkResultsFolder(cmd *cobra.Command, args []string) error {
 	return err
 }
 
-func warner(cmd *cobra.Command) mapset.Warn {
-	return func(message string) { cli.Warn(cmd, "%s", message) }
-}
-
 // storedRuns returns the readable runs, and warns of the others.
 func storedRuns(cmd *cobra.Command, store results.Store) []*results.Run {
-	runs, skipped := store.Runs()
+	stored, skipped := store.Runs()
 	for _, err := range skipped {
-		cli.Warn(cmd, "skipping %v", err)
+		cmdline.Warn(cmd, "skipping %v", err)
 	}
-	return runs
+	return stored
+}
+
+func addStoreFlag(cmd *cobra.Command, store *results.Store) {
+	cmd.Flags().StringVar(&store.Dir, "results", "results", "the `folder` of stored runs")
+}
+
+func warnOfEach(cmd *cobra.Command, warnings []string) {
+	for _, warning := range warnings {
+		cmdline.Warn(cmd, "%s", warning)
+	}
 }

@@ -1,9 +1,8 @@
 package bench
 
 import (
-	"errors"
+	"context"
 	"fmt"
-	"math"
 	"strconv"
 	"strings"
 
@@ -11,6 +10,10 @@ import (
 
 	"github.com/lambdalifter/lifter/internal/bench/arena"
 	"github.com/lambdalifter/lifter/internal/bench/mapset"
+	"github.com/lambdalifter/lifter/internal/bench/runs"
+	"github.com/lambdalifter/lifter/internal/bench/show"
+	"github.com/lambdalifter/lifter/internal/bench/stats"
+	"github.com/lambdalifter/lifter/internal/cli/cmdline"
 	"github.com/lambdalifter/lifter/internal/cli/progress"
 	"github.com/lambdalifter/lifter/results"
 )
@@ -18,12 +21,12 @@ import (
 // runOptions is the command line of "bench run".
 type runOptions struct {
 	runFlags
-	seeds seedRange
 	shard string
 }
 
-func runCommand(argv []string) *cobra.Command {
-	c := &runOptions{seeds: seedRange{first: 1, count: 1}}
+func runCommand() *cobra.Command {
+	c := new(runOptions)
+	c.options.Seeds = runs.Seeds{First: 1, Count: 1}
 	cmd := &cobra.Command{
 		Use:   "run [SET|DIR|FILE ...]",
 		Short: "Score a bot on a set of maps",
@@ -32,14 +35,15 @@ func runCommand(argv []string) *cobra.Command {
 The sets are ` + strings.Join(mapset.Sets(), ", ") + `; the first is the default.`,
 		Example: `  bench run
   bench run official --time 5s --name before
+  bench run --bot @v3 --time 100ms,1s,10s
+  bench run --resume before
   bench run mines/ --bot 'python3 bot.py --seed {seed}' --seeds 3
   bench run official --nodes 1000000 --launcher 'srun -N1 -n1 --mem=2G' --jobs 200`,
 		RunE: c.run,
 	}
-	c.register(cmd, argv)
-	cmd.Flags().Var(&c.seeds, "seeds", "play each map with seeds 1 to `N`, or with a range such as 101-120")
+	c.register(cmd, runs.KindRun)
+	cmd.Flags().Var((*seedRange)(&c.options.Seeds), "seeds", "play each map with seeds 1 to `N`, or with a range such as 101-120")
 	cmd.Flags().StringVar(&c.shard, "shard", "", "play only part `I/N` of the cases, for 'bench merge'")
-	addMapFlags(cmd)
 	return cmd
 }
 
@@ -47,47 +51,85 @@ func (c *runOptions) run(cmd *cobra.Command, args []string) error {
 	// First of all: in a shell's background job, an earlier SIGINT would be lost.
 	ctx, stop := arena.Interruptible(cmd.Context())
 	defer stop()
-	var r *runner
+	group := runs.Group{Kind: runs.KindRun}
 	err := arena.Prepare(ctx, func() (err error) {
-		r, err = c.prepare(cmd, args)
+		group.Runs, err = c.prepare(ctx, cmd, args)
 		return err
 	})
 	if err != nil {
 		return err
 	}
-	if err := r.start(); err != nil {
+	err = c.playGroup(ctx, cmd, group, func() error {
+		bar := progress.Count(cmd.ErrOrStderr(), cmdline.Warner(cmd), "playing", group.Missing())
+		defer bar.Clear()
+		for _, r := range group.Runs {
+			r.Arena.Warn = bar.Warn
+		}
+		return group.Play(ctx, bar.Step)
+	})
+	if err != nil {
 		return err
 	}
-	missing := r.missing()
-	bar := progress.Count(cmd, "playing", len(missing))
-	r.arena.Warn = bar.Warn
-	err = playCases(ctx, r.arena.Jobs, missing, bar.Step)
-	bar.Clear()
-	if err := finish(ctx, err, r); err != nil {
-		return err
+	for _, r := range group.Runs {
+		warnOfEach(cmd, r.Faults())
 	}
-	run := r.writer.Run()
-	r.warnOfFailures(run)
-	return newScoreboard(run, storedRuns(cmd, r.store), r.store.Path(run.Name)).print(cmd.OutOrStdout(), r.asJSON)
+	return c.print(cmd, group.Stored())
 }
 
-// prepare checks the command line, and stores nothing.
-func (c *runOptions) prepare(cmd *cobra.Command, args []string) (*runner, error) {
-	shard, err := parseShard(c.shard)
+// prepare checks the command line and plans a run for each budget. It stores nothing.
+func (c *runOptions) prepare(ctx context.Context, cmd *cobra.Command, args []string) (planned []*runs.Run, err error) {
+	if err := c.recall(cmd, args); err != nil {
+		return nil, err
+	}
+	if c.options.Shard, err = parseShard(c.shard); err != nil {
+		return nil, err
+	}
+	budgets, err := c.budgets(cmd)
 	if err != nil {
 		return nil, err
 	}
-	r, err := newRunner(cmd, c.runFlags)
+	if c.options.Maps, err = c.maps(cmd, args); err != nil {
+		return nil, err
+	}
+	bots, err := c.bots(ctx, cmd, c.request(cmd))
 	if err != nil {
 		return nil, err
 	}
-	maps, err := chooseMaps(cmd, args)
-	if err != nil {
-		return nil, err
+	for i, budget := range budgets {
+		a, err := newArena(budget, bots[0])
+		if err != nil {
+			return nil, err
+		}
+		if i == 0 && !bots[0].Built && bots[0].Revision == "" {
+			a.WarnIfStale()
+		}
+		planned = append(planned, runs.New(a, c.store, c.optionsFor(a, len(budgets))))
 	}
-	r.plan(maps, c.seeds)
-	r.header.Shard = shard
-	return r, nil
+	return planned, nil
+}
+
+// print shows one run in full, and several as score against budget.
+func (c *runOptions) print(cmd *cobra.Command, played []*results.Run) error {
+	stored, out := storedRuns(cmd, c.store), cmd.OutOrStdout()
+	var boards []*show.Scoreboard
+	for _, run := range played {
+		boards = append(boards, show.NewScoreboard(run, stored, c.store.Path(run.Name)))
+	}
+	switch curves := stats.CurvesBeside(played, stored); {
+	case len(played) == 1 && c.asJSON:
+		return show.JSON(out, boards[0])
+	case len(played) == 1:
+		boards[0].Write(out)
+	case c.asJSON:
+		return show.JSON(out, map[string]any{"runs": boards, "curves": curves})
+	default:
+		for _, board := range boards {
+			board.WriteSummary(out)
+			fmt.Fprintln(out)
+		}
+		show.Curves(out, curves)
+	}
+	return nil
 }
 
 func parseShard(text string) (results.Shard, error) {
@@ -101,37 +143,4 @@ func parseShard(text string) (results.Shard, error) {
 		return results.Shard{}, fmt.Errorf("--shard %q: want I/N with I from 1 to N, such as 2/8", text)
 	}
 	return results.Shard{Index: index, Count: total}, nil
-}
-
-// seedRange is a flag for consecutive seeds: "20" is 1 to 20, as is "1-20".
-type seedRange struct{ first, count int }
-
-// maxSeed fits the integers of any bot's language.
-const maxSeed = math.MaxInt32
-
-func (s *seedRange) Type() string { return "seeds" }
-
-func (s *seedRange) String() string {
-	if s.first > 1 {
-		return fmt.Sprintf("%d-%d", s.first, s.first+s.count-1)
-	}
-	return strconv.Itoa(s.count)
-}
-
-func (s *seedRange) Set(text string) error {
-	text = strings.ReplaceAll(text, "_", "")
-	from, to, isRange := strings.Cut(text, "-")
-	if !isRange {
-		from, to = "1", text
-	}
-	first, err1 := strconv.Atoi(strings.TrimSpace(from))
-	last, err2 := strconv.Atoi(strings.TrimSpace(to))
-	switch {
-	case errors.Join(err1, err2) != nil || first < 1 || last < first || last > maxSeed:
-		return fmt.Errorf("--seeds must be a count such as 20 or a rising range such as 101-120, within 1 to %d", maxSeed)
-	case last-first >= results.MaxCases:
-		return fmt.Errorf("--seeds must be at most %d seeds", results.MaxCases)
-	}
-	*s = seedRange{first: first, count: last - first + 1}
-	return nil
 }

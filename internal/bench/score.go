@@ -10,7 +10,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/lambdalifter/lifter/internal/bench/mapset"
+	"github.com/lambdalifter/lifter/internal/bench/show"
 	"github.com/lambdalifter/lifter/internal/cli"
+	"github.com/lambdalifter/lifter/internal/cli/cmdline"
 	"github.com/lambdalifter/lifter/sim"
 	"github.com/lambdalifter/lifter/sim/pattern"
 )
@@ -52,7 +54,7 @@ file that holds them, or - for standard input.
 With --run, the route is a stored case's. With no MAP, every case of the run is
 played again. The exit code is then 1 if a route does not give its stored score.`,
 		Example: "  bench score mine.map DLLRRA\n  bot < mine.map | bench score mine.map -\n  bench score dive --run last\n  bench score --run last",
-		Args:    cli.Args(0, 2),
+		Args:    cmdline.Args(0, 2),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			play := engines[strings.ToLower(s.engine)]
 			switch {
@@ -93,7 +95,7 @@ func (s *scoring) show(w io.Writer, m *mapset.Map, game endedGame) error {
 		return json.NewEncoder(w).Encode(scoreOf(game))
 	}
 	_, err := fmt.Fprintf(w, "%s: score %d, %s, %d of %s\n%s",
-		game.Outcome(), game.Score(), count(game.Steps(), "move"), game.Collected(), count(m.Mine.Lambdas(), "lambda"), game.Board())
+		game.Outcome(), game.Score(), show.Count(game.Steps(), "move"), game.Collected(), show.Count(m.Mine.Lambdas(), "lambda"), game.Board())
 	return err
 }
 

@@ -8,7 +8,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/lambdalifter/lifter/internal/bench/mapset"
+	"github.com/lambdalifter/lifter/internal/bench/runs"
+	"github.com/lambdalifter/lifter/internal/bench/show"
 	"github.com/lambdalifter/lifter/internal/cli"
+	"github.com/lambdalifter/lifter/internal/cli/cmdline"
 	"github.com/lambdalifter/lifter/internal/cli/progress"
 	"github.com/lambdalifter/lifter/results"
 	"github.com/lambdalifter/lifter/sim"
@@ -35,7 +38,7 @@ func replayCase(play engine, m *mapset.Map, c results.Case) (replayedCase, ended
 
 // scoreStored shows the one case that the arguments name, or else checks them all.
 func (s *scoring) scoreStored(cmd *cobra.Command, play engine, mapArg string) error {
-	run, err := s.store.Load(s.run)
+	run, err := runs.Find(s.store, s.run)
 	if err != nil {
 		return err
 	}
@@ -54,7 +57,7 @@ func (s *scoring) scoreStored(cmd *cobra.Command, play engine, mapArg string) er
 }
 
 func (s *scoring) checkRun(cmd *cobra.Command, play engine, run *results.Run) (err error) {
-	bar := progress.Count(cmd, "replaying", len(run.Cases))
+	bar := progress.Count(cmd.ErrOrStderr(), cmdline.Warner(cmd), "replaying", len(run.Cases))
 	all, wrong := []replayedCase{}, 0
 	var m *mapset.Map
 	for _, c := range run.Cases { // those of one map are together
@@ -73,7 +76,7 @@ func (s *scoring) checkRun(cmd *cobra.Command, play engine, run *results.Run) (e
 	switch {
 	case err != nil:
 	case s.asJSON:
-		err = writeJSON(cmd.OutOrStdout(), all)
+		err = show.JSON(cmd.OutOrStdout(), all)
 	default:
 		writeReplayed(cmd.OutOrStdout(), all, wrong)
 	}
@@ -86,12 +89,12 @@ func (s *scoring) checkRun(cmd *cobra.Command, play engine, run *results.Run) (e
 func writeReplayed(w io.Writer, all []replayedCase, wrong int) {
 	t := cli.NewTable("map", ">seed", ">stored", ">replayed", "outcome")
 	for _, c := range all {
-		t.Add(c.Map, strconv.Itoa(c.Seed), number(c.Stored), number(c.Score), c.Outcome)
+		t.Add(c.Map, strconv.Itoa(c.Seed), show.Number(c.Stored), show.Number(c.Score), c.Outcome)
 	}
 	t.WriteText(w)
 	verdict := "every score is as stored"
 	if wrong > 0 {
-		verdict = count(wrong, "stored score") + " cannot be right"
+		verdict = show.Count(wrong, "stored score") + " cannot be right"
 	}
-	fmt.Fprintf(w, "\n%s played again: %s.\n", count(len(all), "case"), verdict)
+	fmt.Fprintf(w, "\n%s played again: %s.\n", show.Count(len(all), "case"), verdict)
 }

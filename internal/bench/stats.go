@@ -3,13 +3,17 @@ package bench
 import (
 	"fmt"
 	"io"
+	"math"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/lambdalifter/lifter/internal/bench/arena"
+	"github.com/lambdalifter/lifter/internal/bench/runs"
+	"github.com/lambdalifter/lifter/internal/bench/show"
 	"github.com/lambdalifter/lifter/internal/bench/stats"
 	"github.com/lambdalifter/lifter/internal/cli"
+	"github.com/lambdalifter/lifter/internal/cli/cmdline"
 	"github.com/lambdalifter/lifter/results"
 )
 
@@ -37,15 +41,16 @@ func statsCommand() *cobra.Command {
 what the second gains and loses against the first, on their common cases.
 
 --by takes size, feature, one feature (water, beards, trampolines, horocks),
-family, map, or a metric: seconds, memory, nodes, moves, lambdas or a number that
-the bot reported. '--by metric' splits by each number that the bot reported.`,
+family, map, outcome, seed, or a metric: seconds, memory, nodes, moves, lambdas or
+a number that the bot reported. '--by metric' splits by each of the last kind.
+'--by map' adds each map's spread over its seeds.`,
 		Example: `  bench stats last
   bench stats before after --by size
   bench stats last --by family --mean depth,seconds`,
-		Args: cli.Args(1, 2),
+		Args: cmdline.Args(1, 2),
 		RunE: o.run,
 	}
-	arena.StoreFlag(cmd, &o.store)
+	addStoreFlag(cmd, &o.store)
 	cmd.Flags().StringSliceVar(&o.by, "by", []string{"size", "feature", "family"}, "the `ways` to split the cases")
 	cmd.Flags().StringSliceVar(&o.means, "mean", nil, "add the means of these `metrics` to each group")
 	cmd.Flags().BoolVar(&o.asJSON, "json", false, "print JSON")
@@ -53,11 +58,11 @@ the bot reported. '--by metric' splits by each number that the bot reported.`,
 }
 
 func (o *statsOptions) run(cmd *cobra.Command, names []string) error {
-	runs, best, err := loadWithBest(cmd, o.store, names, false)
+	loaded, best, err := runs.LoadWithBest(o.store, names, false, cmdline.Warner(cmd))
 	if err != nil {
 		return err
 	}
-	sample, err := stats.NewSample(runs, best, featureFinder(cmd, o.store, runs[len(runs)-1]))
+	sample, err := stats.NewSample(loaded, best, runs.Features(o.store, cmdline.Warner(cmd), loaded[len(loaded)-1]))
 	if err != nil {
 		return err
 	}
@@ -78,7 +83,7 @@ func (o *statsOptions) run(cmd *cobra.Command, names []string) error {
 	result.Warnings = sample.Warnings
 	warnOfEach(cmd, result.Warnings)
 	if o.asJSON {
-		return writeJSON(cmd.OutOrStdout(), result)
+		return show.JSON(cmd.OutOrStdout(), result)
 	}
 	result.write(cmd.OutOrStdout(), o.means)
 	return nil
@@ -87,11 +92,14 @@ func (o *statsOptions) run(cmd *cobra.Command, names []string) error {
 // write puts all the breakdowns in one table, so that their columns line up.
 func (b breakdowns) write(w io.Writer, means []string) {
 	headings := []string{"by", "group", ">maps", ">cases", ">total", ">share", ">95% interval", ">wins", ">failures"}
-	if runs := b.All.Runs; b.All.Change != nil {
-		headings = append(headings[:4], ">"+runs[0].Run, ">"+runs[1].Run, ">change", ">relative", ">95% interval", ">up", ">down", ">wins", ">failures")
+	if loaded := b.All.Runs; b.All.Change != nil {
+		headings = append(headings[:4], ">"+loaded[0].Run, ">"+loaded[1].Run, ">change", ">relative", ">95% interval", ">up", ">down", ">wins", ">failures")
 	}
 	for _, name := range means {
 		headings = append(headings, ">"+name)
+	}
+	if slices.ContainsFunc(b.Breakdowns, func(b stats.Breakdown) bool { return slices.ContainsFunc(b.Groups, hasSpread) }) {
+		headings = append(headings, ">worst", ">mean", ">best", ">deviation")
 	}
 	t := cli.NewTable(headings...)
 	for _, breakdown := range b.Breakdowns {
@@ -110,15 +118,15 @@ func (b breakdowns) write(w io.Writer, means []string) {
 }
 
 func groupCells(by string, g stats.Group, means []string) []string {
-	cells := []string{by, g.Name, number(g.Maps), number(g.Cases)}
+	cells := []string{by, g.Name, show.Number(g.Maps), show.Number(g.Cases)}
 	a, b := g.Runs[0], g.Runs[len(g.Runs)-1]
 	if c := g.Change; c == nil {
 		share, interval := describeEstimate(a.MeanShare, "%.2f%%")
-		cells = append(cells, number(a.Total), share, interval, number(a.Wins), number(a.Failures))
+		cells = append(cells, show.Number(a.Total), share, interval, show.Number(a.Wins), show.Number(a.Failures))
 	} else {
 		relative, interval := describeEstimate(&c.Relative, "%+.2f%%")
-		cells = append(cells, number(a.Total), number(b.Total), signed(c.Points), relative, interval,
-			number(c.Up), number(c.Down), signed(b.Wins-a.Wins), signed(b.Failures-a.Failures))
+		cells = append(cells, show.Number(a.Total), show.Number(b.Total), show.Signed(c.Points), relative, interval,
+			show.Number(c.Up), show.Number(c.Down), show.Signed(b.Wins-a.Wins), show.Signed(b.Failures-a.Failures))
 	}
 	for _, name := range means {
 		var each []string
@@ -129,5 +137,18 @@ func groupCells(by string, g stats.Group, means []string) []string {
 		}
 		cells = append(cells, strings.Join(each, " to "))
 	}
+	if hasSpread(g) {
+		var columns [4][]string
+		for _, s := range g.Spreads {
+			for i, value := range []float64{float64(s.Worst), s.Mean, float64(s.Best), s.Deviation} {
+				columns[i] = append(columns[i], show.Number(int64(math.Round(value))))
+			}
+		}
+		for _, each := range columns {
+			cells = append(cells, strings.Join(each, " to "))
+		}
+	}
 	return cells
 }
+
+func hasSpread(g stats.Group) bool { return g.Spreads != nil && g.Cases > 1 }

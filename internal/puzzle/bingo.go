@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/lambdalifter/lifter/internal/cli"
+	"github.com/lambdalifter/lifter/internal/cli/cmdline"
 	"github.com/lambdalifter/lifter/search/bingo"
 )
 
@@ -27,7 +28,7 @@ func bingoCommand() *cobra.Command {
 FILE ("-" for standard input) has a line of comma-separated draws, then square
 boards separated by blank lines. A board wins on a full row or column, and
 scores the sum of its unmarked numbers times the winning draw.`,
-		Args: cli.Args(0, 1),
+		Args: cmdline.Args(0, 1),
 		RunE: options.run,
 	}
 	cmd.Flags().BoolVar(&options.all, "all", false, "rank every board")
@@ -50,7 +51,7 @@ func (o *bingoOptions) run(cmd *cobra.Command, args []string) error {
 	if len(args) > 0 {
 		path = args[0]
 	} else if cli.IsTerminal(cmd.InOrStdin()) {
-		return cli.Args(1, 1)(cmd, args)
+		return cmdline.Args(1, 1)(cmd, args)
 	}
 	in, err := cli.OpenText(path, cmd.InOrStdin())
 	if err != nil {
@@ -71,7 +72,7 @@ func (o *bingoOptions) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	for _, warning := range outcome.Warnings {
-		cli.Warn(cmd, "%s", warning)
+		cmdline.Warn(cmd, "%s", warning)
 	}
 	report.First, report.Last = outcome.First, outcome.Last
 	if o.all {

@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/lambdalifter/lifter/internal/cli"
+	"github.com/lambdalifter/lifter/internal/cli/cmdline"
 	"github.com/lambdalifter/lifter/internal/puzzle/bridgescmd"
 )
 
@@ -23,5 +23,5 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 The exit code is 0 for an answer, 1 when there is no solution and 2 for bad input.`,
 	}
 	root.AddCommand(waffleCommand(), bingoCommand(), rpsCommand(), bridgescmd.Command())
-	return cli.Run(context.Background(), root, args, stdin, stdout, stderr)
+	return cmdline.Run(context.Background(), root, args, stdin, stdout, stderr)
 }

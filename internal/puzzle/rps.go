@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/lambdalifter/lifter/internal/cli"
+	"github.com/lambdalifter/lifter/internal/cli/cmdline"
 	"github.com/lambdalifter/lifter/search/rps"
 )
 
@@ -36,13 +37,13 @@ beaten move is the payoff, by default 1.`,
 			Use:     "judge MOVE1 MOVE2",
 			Short:   "Say who wins one throw",
 			Example: "  puzzle rps judge scissors paper",
-			Args:    cli.Args(2, 2),
+			Args:    cmdline.Args(2, 2),
 			RunE:    options.judge,
 		},
 		&cobra.Command{
 			Use:   "solve",
 			Short: "Give the mixed strategy that cannot be exploited",
-			Args:  cli.Args(0, 0),
+			Args:  cmdline.Args(0, 0),
 			RunE:  options.solve,
 		},
 		matchCommand(&options),
@@ -63,7 +64,7 @@ func (o *rpsOptions) load(cmd *cobra.Command) (*rps.Rules, error) {
 	}
 	rules, warnings, err := rps.ParseRules(cli.InputName(o.rules), text)
 	for _, warning := range warnings {
-		cli.Warn(cmd, "%s", warning)
+		cmdline.Warn(cmd, "%s", warning)
 	}
 	return rules, err
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/lambdalifter/lifter/internal/cli"
+	"github.com/lambdalifter/lifter/internal/cli/cmdline"
 	"github.com/lambdalifter/lifter/search/rps"
 )
 
@@ -53,7 +54,7 @@ func (p *person) next() (rps.Move, bool) {
 			p.err = err
 			return 0, false
 		}
-		cli.Report(p.cmd, err)
+		cmdline.Report(p.cmd, err)
 	}
 }
 

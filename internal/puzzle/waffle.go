@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/lambdalifter/lifter/internal/cli"
+	"github.com/lambdalifter/lifter/internal/cli/cmdline"
 	"github.com/lambdalifter/lifter/search/waffle"
 )
 
@@ -47,7 +48,7 @@ and white. White may also be n, b or x, and the colours 2, 1 and 0 or pasted
 squares. A hole is '.', a space or left out. Without PUZZLE, puzzles are read
 from standard input: one a line, or each as two grids of rows.`,
 		Example: "  puzzle waffle solve fboueg.i.ulsoomg.e.loemna/gwwggw.w.wgygyyw.y.wgyywg",
-		Args:    cli.Args(0, 1),
+		Args:    cmdline.Args(0, 1),
 		RunE:    options.run,
 	}
 	cmd.Flags().StringArrayVar(&options.words, "words", nil,
@@ -85,7 +86,7 @@ func (o *waffleOptions) run(cmd *cobra.Command, args []string) error {
 			return err
 		}
 		if answered++; answer.err != nil {
-			cli.Report(cmd, answer.err)
+			cmdline.Report(cmd, answer.err)
 		}
 	}
 	if answered == 0 {
@@ -131,14 +132,14 @@ func (o *waffleOptions) dictionary(cmd *cobra.Command, stdinTaken bool) (*waffle
 			return nil, err
 		}
 		if !waffle.Usable(list) {
-			cli.Warn(cmd, "%s has no words of 5 or 7 letters", cli.InputName(path))
+			cmdline.Warn(cmd, "%s has no words of 5 or 7 letters", cli.InputName(path))
 		}
 		lists = append(lists, list)
 	}
 	if !slices.Contains(o.words, noSystemWords) {
 		list, err := cli.ReadText(systemWords, nil, maxWordList)
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
-			cli.Warn(cmd, "%v; going on without it", err)
+			cmdline.Warn(cmd, "%v; going on without it", err)
 		}
 		lists = append(lists, list)
 	}
@@ -151,7 +152,7 @@ func waffleColourCommand() *cobra.Command {
 		Use:     "colour LETTERS SOLUTION",
 		Aliases: []string{"color"},
 		Short:   "Print letters/colours for scrambled letters and their solution",
-		Args:    cli.Args(2, 2),
+		Args:    cmdline.Args(2, 2),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			tiles, err := waffle.ParseGrid(args[0])
 			if err != nil {

@@ -103,3 +103,10 @@ func WriteNew(stem, suffix string, data []byte) (string, error) {
 		}
 	}
 }
+
+// Same reports whether two paths lead to one file.
+func Same(a, b string) bool {
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
+}

@@ -22,6 +22,7 @@ import (
 	"github.com/lambdalifter/lifter/heuristic"
 	"github.com/lambdalifter/lifter/internal/bench/mapset"
 	"github.com/lambdalifter/lifter/internal/bench/referee"
+	"github.com/lambdalifter/lifter/internal/bench/shell"
 	"github.com/lambdalifter/lifter/internal/bot"
 	"github.com/lambdalifter/lifter/results"
 	"github.com/lambdalifter/lifter/sim"
@@ -39,14 +40,7 @@ type Case struct {
 	Stderr io.Writer
 }
 
-// Evaluator plays cases. Evaluate may be called concurrently. An error means
-// that there is no score: the bot cannot start, the job was lost, or ctx ended.
-// A bot that fails in play is a result, not an error.
-type Evaluator interface {
-	Evaluate(ctx context.Context, c Case) (results.Case, error)
-}
-
-// Arena is the Evaluator that Flags describe.
+// Arena plays the cases of one bot under one budget.
 type Arena struct {
 	// Jobs is how many cases the caller should evaluate at once.
 	Jobs int
@@ -54,12 +48,15 @@ type Arena struct {
 	Bot     results.Bot
 	Budget  results.Budget
 	Machine results.Machine
+	// Commit is what the bot is known to have been built from, as in results.Header.
+	Commit string
 	// Weights are the built-in bot's, unless a case has its own.
 	Weights heuristic.Weights
 	// Warn hears of retried jobs and unreadable metrics. It is called concurrently, and may be replaced.
 	Warn func(message string)
 
-	command    *Command // nil for the built-in bot
+	command    *shell.Command // nil for the built-in bot
+	source     source
 	limits     referee.Match
 	dir        string
 	host       results.Host // the bench's own
@@ -70,9 +67,15 @@ type Arena struct {
 	bounds     sync.Map // upper bounds by map hash
 }
 
-// Evaluate implements Evaluator.
+// Evaluate plays a case, and may be called concurrently. An error means that there
+// is no score: the bot cannot start, the job was lost, or ctx ended. A bot that
+// fails in play is a result, not an error.
 func (a *Arena) Evaluate(ctx context.Context, c Case) (results.Case, error) {
-	reply, err := a.play(ctx, a.job(c), func(cause any) {
+	j, err := a.job(c)
+	if err != nil {
+		return results.Case{}, err
+	}
+	reply, err := a.play(ctx, j, func(cause any) {
 		a.Warn(fmt.Sprintf("%s, seed %d: %v; trying again", c.Map.Name, c.Seed, cause))
 	})
 	if err == nil && c.Stderr != nil {
@@ -93,13 +96,13 @@ func (a *Arena) Evaluate(ctx context.Context, c Case) (results.Case, error) {
 	return result, err
 }
 
-func (a *Arena) job(c Case) job {
-	j := job{Match: a.limits, Dir: a.dir, Command: a.Bot.Command}
+func (a *Arena) job(c Case) (j job, err error) {
+	j = job{Match: a.limits, Dir: a.dir, Command: a.Bot.Command}
 	j.Map, j.KeepStderr = c.Map.Text, c.Stderr != nil
 	j.MaxMoves = c.Map.Mine.StepLimit()
 	if a.command != nil {
-		j.Argv = a.command.Argv(a.values(c))
-		return j
+		j.Argv, err = a.command.Argv(a.values(c))
+		return j, err
 	}
 	j.BuiltIn = &a.Weights
 	if c.Weights != nil {
@@ -114,7 +117,7 @@ func (a *Arena) job(c Case) job {
 	if a.Bot.Workers > 0 {
 		j.Argv = append(j.Argv, "--workers", strconv.Itoa(a.Bot.Workers))
 	}
-	return j
+	return j, nil
 }
 
 // ownTime is the built-in bot's clock: the limit, or less if the grace is too
@@ -131,7 +134,7 @@ func (a *Arena) WarnOfPlaceholders(names ...string) {
 		return
 	}
 	names = slices.Concat(slices.Sorted(maps.Keys(a.values(Case{}))), names)
-	for _, unknown := range a.command.unfilled(names) {
+	for _, unknown := range a.command.Unfilled(names) {
 		a.Warn(fmt.Sprintf("%s is not a placeholder, and goes to the bot as it is; the placeholders are {%s}", unknown, strings.Join(names, "}, {")))
 	}
 }

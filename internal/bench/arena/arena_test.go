@@ -13,52 +13,28 @@ import (
 	"time"
 
 	"github.com/lambdalifter/lifter/internal/bench/referee"
+	"github.com/lambdalifter/lifter/internal/bench/shell"
 	"github.com/lambdalifter/lifter/internal/bot"
 )
 
-// Whole cases are tested through the bench command, in package bench.
-
-func TestCommandArgv(t *testing.T) {
-	values := map[string]string{"seed": "7", "style": "a b; {seed}"}
-	for text, want := range map[string][]string{
-		`./bot --seed={seed} {style} {other}`: {"./bot", "--seed=7", "a b; {seed}", "{other}"},
-		`'my bot' "x;y" a\|b 'echo $x'`:       {"my bot", "x;y", "a|b", "echo $x"},
-		`./bot {style} | tail -1`:             {"/bin/sh", "-c", `./bot 'a b; {seed}' | tail -1`},
-		`SEED={seed} ./bot`:                   {"/bin/sh", "-c", "SEED=7 ./bot"},
-		`"$HOME/bot"`:                         {"/bin/sh", "-c", `"$HOME/bot"`},
-		`~/bot`:                               {"/bin/sh", "-c", "~/bot"},
-	} {
-		command, err := ParseCommand(text)
-		if err != nil {
-			t.Fatal(err)
-		}
-		if got := command.Argv(values); !slices.Equal(got, want) {
-			t.Errorf("%s: got %q", text, got)
-		}
-	}
-	for _, text := range []string{"", "  ", "bot 'open"} {
-		if _, err := ParseCommand(text); err == nil {
-			t.Errorf("%q was accepted", text)
-		}
-	}
-}
+// Whole cases are tested in package runs.
 
 func TestCoresAreNotOversubscribed(t *testing.T) {
 	for _, c := range []struct {
-		flags         Flags
+		config        Config
 		jobs, workers int
 	}{
-		{Flags{}, 1, 8},
-		{Flags{Nodes: 5}, 8, 1},
-		{Flags{Workers: 3}, 2, 3},
-		{Flags{Jobs: 4}, 4, 2},
-		{Flags{Bot: "x", Nodes: 5}, 1, 8},
-		{Flags{Bot: "x", Workers: 1}, 8, 1},
-		{Flags{Launcher: "x", Jobs: 200}, 200, 0},
-		{Flags{Launcher: "x", Nodes: 5}, 1, 1},
+		{Config{}, 1, 8},
+		{Config{Nodes: 5}, 8, 1},
+		{Config{Workers: 3}, 2, 3},
+		{Config{Jobs: 4}, 4, 2},
+		{Config{Bot: Bot{Command: "x"}, Nodes: 5}, 1, 8},
+		{Config{Bot: Bot{Command: "x"}, Workers: 1}, 8, 1},
+		{Config{Launcher: "x", Jobs: 200}, 200, 0},
+		{Config{Launcher: "x", Nodes: 5}, 1, 1},
 	} {
-		if jobs, workers := c.flags.share(8); jobs != c.jobs || workers != c.workers {
-			t.Errorf("%+v: %d jobs of %d workers", c.flags, jobs, workers)
+		if jobs, workers := c.config.share(8); jobs != c.jobs || workers != c.workers {
+			t.Errorf("%+v: %d jobs of %d workers", c.config, jobs, workers)
 		}
 	}
 }
@@ -149,12 +125,12 @@ func TestTheFilesOfABot(t *testing.T) {
 		`~/bot`:                       {"sub/bot"},
 		`"$HOME/bot"`:                 {"sub/bot"},
 	} {
-		command, err := ParseCommand(text)
+		command, err := shell.Parse(text)
 		if err != nil {
 			t.Fatal(err)
 		}
 		// Programs from $PATH differ between machines.
-		if got := slices.DeleteFunc(command.files(), filepath.IsAbs); !slices.Equal(got, want) {
+		if got := slices.DeleteFunc(newSource(command, "").files(), filepath.IsAbs); !slices.Equal(got, want) {
 			t.Errorf("%s: got %q", text, got)
 		}
 	}

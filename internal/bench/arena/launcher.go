@@ -14,10 +14,10 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/kballard/go-shellquote"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/lambdalifter/lifter/internal/bench/referee"
+	"github.com/lambdalifter/lifter/internal/bench/shell"
 	"github.com/lambdalifter/lifter/internal/bot"
 )
 
@@ -44,20 +44,23 @@ var oneWord = regexp.MustCompile(`^([\pL\pM\pN_/.~$+=,:@%{}-]+|'[^']*'|"[^"]*")$
 // Some launchers, such as ssh, join their arguments for a shell to split again,
 // and others, such as srun, do not. No quoting suits both. So a path that needs
 // quoting goes on standard input, in a script for sh that also holds the job.
-func launchThrough(prefix *Command, path string, retries int) launcher {
-	l := launcher{
-		argv:    prefix.prefixing(path, "worker"),
-		build:   &build{Version: bot.Version(), Hash: ownHash(), Committed: committed()},
-		retries: retries,
+func launchThrough(prefix *shell.Command, path string, retries int) (l launcher, err error) {
+	l = launcher{build: &build{Version: bot.Version(), Hash: ownHash(), Committed: committed()}, retries: retries}
+	if oneWord.MatchString(path) {
+		l.argv, err = prefix.Prefixing(path, "worker")
+		return l, err
 	}
-	if !oneWord.MatchString(path) {
-		word := shellquote.Join(path)
-		if below, ok := strings.CutPrefix(path, "~/"); ok {
-			word = "~/" + shellquote.Join(below)
-		}
-		l.argv, l.script = prefix.prefixing("/bin/sh"), "exec "+word+" worker"
+	below, fromHome := strings.CutPrefix(path, "~/")
+	word, err := shell.Join(below)
+	if err != nil {
+		return l, err
 	}
-	return l
+	if fromHome {
+		word = "~/" + word
+	}
+	l.script = "exec " + word + " worker"
+	l.argv, err = prefix.Prefixing("/bin/sh")
+	return l, err
 }
 
 // request returns the launcher's standard input.

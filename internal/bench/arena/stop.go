@@ -9,9 +9,6 @@ import (
 	"github.com/lambdalifter/lifter/internal/cli"
 )
 
-// ExitInterrupted is the exit code after Ctrl-C, as shells report it.
-const ExitInterrupted = 130
-
 // Interruptible returns a context that ends on Ctrl-C, SIGTERM or, except under
 // nohup, the loss of the terminal.
 func Interruptible(ctx context.Context) (context.Context, context.CancelFunc) {
@@ -34,5 +31,5 @@ func Prepare(ctx context.Context, prepare func() error) error {
 			return err
 		}
 	}
-	return cli.Exit(ExitInterrupted, nil)
+	return cli.Exit(cli.ExitInterrupted, nil)
 }

@@ -27,6 +27,8 @@ type Tuned struct {
 	Values map[string]any `json:"values"`
 	// Command has the values filled in.
 	Command string `json:"command"`
+	// Template is the command with its placeholders. The first releases left it out.
+	Template string `json:"template,omitempty"`
 }
 
 // ReadTuned reads a file of at most 1 MiB.

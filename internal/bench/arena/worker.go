@@ -16,6 +16,7 @@ import (
 
 	"github.com/lambdalifter/lifter/heuristic"
 	"github.com/lambdalifter/lifter/internal/bench/referee"
+	"github.com/lambdalifter/lifter/internal/bench/shell"
 	"github.com/lambdalifter/lifter/internal/bot"
 	"github.com/lambdalifter/lifter/internal/bot/cores"
 	"github.com/lambdalifter/lifter/internal/cli"
@@ -152,8 +153,8 @@ func (j job) play(ctx context.Context) (reply report, err error) {
 
 	// The bench cannot see this machine, nor the bot's files on it.
 	var paths []string
-	if command, err := ParseCommand(j.Command); err == nil {
-		paths = command.files()
+	if command, err := shell.Parse(j.Command); err == nil {
+		paths = newSource(command, "").files()
 	}
 	files := watchFiles(paths)
 	reply.Host, reply.BotHash = thisHost(), files.hash()

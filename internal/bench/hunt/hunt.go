@@ -31,9 +31,9 @@ import (
 type Player func(ctx context.Context, m *mapset.Map, seed int) (results.Case, error)
 
 // PlayerOf returns the Player that plays in an arena.
-func PlayerOf(e arena.Evaluator) Player {
+func PlayerOf(a *arena.Arena) Player {
 	return func(ctx context.Context, m *mapset.Map, seed int) (results.Case, error) {
-		return e.Evaluate(ctx, arena.Case{Map: m, Seed: seed})
+		return a.Evaluate(ctx, arena.Case{Map: m, Seed: seed})
 	}
 }
 

@@ -14,7 +14,6 @@ import (
 	"time"
 
 	"github.com/lambdalifter/lifter/internal/bench/mapset"
-	"github.com/lambdalifter/lifter/internal/bench/stats"
 	"github.com/lambdalifter/lifter/internal/bench/tune"
 	"github.com/lambdalifter/lifter/internal/testkit/minetest"
 	"github.com/lambdalifter/lifter/results"
@@ -53,13 +52,13 @@ func (f *fixture) run(name string, routes map[string][]string) *results.Run {
 }
 
 func (f *fixture) table() ([]*column, []*row) {
-	m := newMeasures(f.runs, stats.BestKnown(f.runs))
+	m := newMeasures(f.runs, results.NewKnown(f.runs...).Independent())
 	columns := newColumns(f.runs, m.scores)
 	return columns, newRows(columns, m)
 }
 
 func (f *fixture) write(studies ...*tune.Study) string {
-	site := Report{Runs: f.runs, Studies: studies, Best: stats.BestKnown(f.runs), FindMap: f.mine,
+	site := Report{Runs: f.runs, Studies: studies, Best: results.NewKnown(f.runs...).Independent(), FindMap: f.mine,
 		Warn: func(message string) { f.Error(message) }, Progress: func(int, int) {}}
 	index, err := site.Write(f.Context(), f.TempDir())
 	if err != nil {

@@ -45,6 +45,9 @@ func BotNames(runs []*results.Run) map[*results.Run]string {
 // BotName returns a bot's command, or else the strategy of the built-in one and
 // those of its weights that are not today's defaults.
 func BotName(bot results.Bot) string {
+	if bot.Revision != "" {
+		return bot.Command + " @" + bot.Revision
+	}
 	if bot.Command != "" {
 		return bot.Command
 	}

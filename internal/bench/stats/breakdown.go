@@ -2,7 +2,10 @@ package stats
 
 import (
 	"fmt"
+	"slices"
 	"sync"
+
+	"gonum.org/v1/gonum/stat"
 
 	"github.com/lambdalifter/lifter/internal/bench/mapset"
 	"github.com/lambdalifter/lifter/results"
@@ -50,6 +53,8 @@ type Group struct {
 	Runs  []Summary `json:"runs"` // the one run, or A and B
 	// Change is nil for a single run.
 	Change *Change `json:"change,omitempty"`
+	// Spreads has each run's, in a breakdown by map.
+	Spreads []Spread `json:"spreads,omitempty"`
 	// Means has each run's mean of a metric, or nil if it never reported it here.
 	Means map[string][]*float64 `json:"means,omitempty"`
 }
@@ -68,7 +73,7 @@ type Change struct {
 func (s *Sample) All() Group { return s.group(part{"all", s.rows}) }
 
 // By splits the sample by "size", "feature", one feature such as "water", "family",
-// "map" or the name of a metric. "metric" gives a breakdown for each of Reported.
+// "map", "outcome" (the last run's), "seed" or the name of a metric. "metric" gives a breakdown for each of Reported.
 func (s *Sample) By(by string) ([]Breakdown, error) {
 	splits, err := s.splits(by)
 	if err != nil {
@@ -79,7 +84,11 @@ func (s *Sample) By(by string) ([]Breakdown, error) {
 		b := Breakdown{By: split.by}
 		for _, p := range split.parts {
 			if len(p.rows) > 0 {
-				b.Groups = append(b.Groups, s.group(p))
+				g := s.group(p)
+				if split.by == "map" {
+					g.Spreads = spreadsIn(p.rows)
+				}
+				b.Groups = append(b.Groups, g)
 			}
 		}
 		breakdowns = append(breakdowns, b)
@@ -109,6 +118,30 @@ func (s *Sample) group(p part) Group {
 		}
 	}
 	return g
+}
+
+// Spread is how one map's score varies with the seed.
+type Spread struct {
+	Worst int     `json:"worst"`
+	Mean  float64 `json:"mean"`
+	Best  int     `json:"best"`
+	// Deviation is the standard deviation, or 0 for one seed.
+	Deviation float64 `json:"deviation"`
+}
+
+func spreadsIn(rows []row) (spreads []Spread) {
+	for place := range rows[0] {
+		var scores []float64
+		for _, r := range rows {
+			scores = append(scores, float64(r[place].Score))
+		}
+		s := Spread{Worst: int(slices.Min(scores)), Mean: stat.Mean(scores, nil), Best: int(slices.Max(scores))}
+		if len(scores) > 1 {
+			s.Deviation = stat.StdDev(scores, nil)
+		}
+		spreads = append(spreads, s)
+	}
+	return spreads
 }
 
 func changeIn(rows []row) *Change {

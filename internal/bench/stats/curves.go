@@ -74,6 +74,19 @@ func FindCurves(runs []*results.Run, best results.Best) (found []*Curves) {
 	return found
 }
 
+// CurvesBeside returns the curves of some runs with several budgets, and of the other
+// stored bots that finished the same cases. It returns nil for a single budget.
+func CurvesBeside(played, stored []*results.Run) *Curves {
+	unit, _ := Measure(played[0].Budget)
+	if len(sweeps(played, unit)) == 0 {
+		return nil
+	}
+	alike := slices.DeleteFunc(slices.Clone(stored), func(run *results.Run) bool {
+		return slices.Contains(results.Partners(run, played[0]), nil)
+	})
+	return NewCurves(alike, unit, results.NewKnown(stored...).Independent())
+}
+
 // NewCurves returns nil unless some bot had several budgets in the unit, and the
 // runs of all such bots have a case in common.
 func NewCurves(runs []*results.Run, unit Unit, best results.Best) *Curves {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/dustin/go-humanize/english"
@@ -38,12 +39,16 @@ func (s *Sample) splits(by string) ([]split, error) {
 		parts = s.byName(func(r row) string { return mapset.Family(r.last().Map) })
 	case by == "map":
 		parts = s.byName(func(r row) string { return r.last().Map })
+	case by == "outcome":
+		parts = s.byName(func(r row) string { return string(r.last().Outcome) })
+	case by == "seed":
+		parts = s.byName(func(r row) string { return strconv.Itoa(r.last().Seed) })
 	case by == "metric" || by == "metrics":
 		return s.byEachReported()
 	default:
 		by = strings.TrimPrefix(by, "metric:")
 		if !s.hasMetric(by) {
-			ways := slices.Concat([]string{"size", "feature", "family", "map", "metric"}, texts(mapset.AllFeatures()), s.metricNames())
+			ways := slices.Concat([]string{"size", "feature", "family", "map", "outcome", "seed", "metric"}, texts(mapset.AllFeatures()), s.metricNames())
 			return nil, fmt.Errorf("cannot split by %q; the ways are %s", by, list(ways))
 		}
 		parts = s.byMetric(by)

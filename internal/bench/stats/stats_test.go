@@ -46,30 +46,13 @@ func TestBefore(t *testing.T) {
 	}
 }
 
-func TestBestKnownIsNeverOnlyARunsOwn(t *testing.T) {
-	a, b := oneSeed("a", 10, 20, 30, 40), oneSeed("b", 5, 0)
-	b.Cases[1].Outcome = results.Crashed
-	a.Cases[2].Optimal = true
-	copyOfA := *a
-	best := BestKnown([]*results.Run{a, b, &copyOfA})
-	for i, want := range []int{10, 0, 0, 0} {
-		if got := best[a.Maps[i].Hash]; got != want {
-			t.Errorf("map %d: got %d, want %d", i, got, want)
-		}
-	}
-	a.Cases[1].Optimal, a.Cases[3].Optimal = true, true
-	if got := BestKnown([]*results.Run{a, b})[a.Maps[2].Hash]; got != 30 {
-		t.Errorf("with every other map proved or shared, got %d, want 30", got)
-	}
-}
-
 func TestRank(t *testing.T) {
 	a := runOf("a", []int{100, 100}, []int{50, 50}, []int{10, 30}, []int{9999, 9999})
 	b := runOf("b", []int{100, 100}, []int{100, 0}, []int{40, 40})
 	c := runOf("c", []int{50, 50}, []int{100, 100}, []int{0, 0})
 	b.Cases[0].Outcome, c.Cases[5].Outcome = results.Win, results.Killed
 	runs := []*results.Run{c, a, b}
-	ranking := must(Rank(runs, BestKnown(runs)))
+	ranking := must(Rank(runs, results.NewKnown(runs...).Independent()))
 	var got []string
 	for _, s := range ranking.Standings {
 		got = append(got, fmt.Sprintf("%d %s %d %.2f %.2f %d %d %d", s.Place, s.Run, s.Total, s.MeanShare.Mean, s.MeanRank, s.MapsWon, s.Wins, s.Failures))
@@ -78,7 +61,7 @@ func TestRank(t *testing.T) {
 	if !slices.Equal(got, want) || ranking.Maps != 3 || ranking.Cases != 6 || len(ranking.Warnings) != 1 {
 		t.Errorf("got %q in %+v", got, ranking)
 	}
-	if one := must(Rank([]*results.Run{oneSeed("a", 50)}, BestKnown(runs))); one.Standings[0].MeanShare.Interval != nil {
+	if one := must(Rank([]*results.Run{oneSeed("a", 50)}, results.NewKnown(runs...).Independent())); one.Standings[0].MeanShare.Interval != nil {
 		t.Errorf("one case has the interval %+v", one.Standings[0].MeanShare.Interval)
 	}
 }

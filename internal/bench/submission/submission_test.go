@@ -17,7 +17,7 @@ import (
 // No test here is parallel: the referee takes any child of this process for the bot's.
 
 // shell runs commands in the current folder, and returns what they print.
-func shell(t *testing.T, script string) string {
+func runScript(t *testing.T, script string) string {
 	t.Helper()
 	out, err := exec.CommandContext(t.Context(), "sh", "-ec", script).CombinedOutput()
 	if err != nil {
@@ -57,14 +57,14 @@ func TestNothingPrivateGoesIn(t *testing.T) {
 		"bot/runs/.locks/a.lock": "", "bot/runs/a.jsonl": "secret",
 		"bot/sub/.gitignore": "token", "bot/sub/token": "secret", "bot/sub/lib.sh": "",
 	})
-	shell(t, `cd bot; git init -q; git init -q sub; ln -s ../outside/key out; ln -s ../outside outdir; ln -s api.key in; ln -s "$PWD/run.sh" alias
+	runScript(t, `cd bot; git init -q; git init -q sub; ln -s ../outside/key out; ln -s ../outside outdir; ln -s api.key in; ln -s "$PWD/run.sh" alias
 		git add .gitignore .config obj run.sh old-bot out site`)
 	built, err := build(t, &Wrapped{Command: "sh alias", Include: []string{"data/t*"}})
 	if err != nil {
 		t.Fatal(err)
 	}
 	const want = ".config .gitignore alias data/table new.sh obj/.gitkeep run.sh sub/lib.sh"
-	got := shell(t, "tar -xzf "+archiveFile+"; cd src; if grep -R secret .; then exit 1; fi; find . ! -type d | cut -c3- | LC_ALL=C sort")
+	got := runScript(t, "tar -xzf "+archiveFile+"; cd src; if grep -R secret .; then exit 1; fi; find . ! -type d | cut -c3- | LC_ALL=C sort")
 	if listed := strings.Join(built.WentIn, " "); got != want || listed != want {
 		t.Errorf("the archive has %s, and lists %s", got, listed)
 	}
@@ -94,7 +94,7 @@ func TestTheCheckBuildsFromTheSource(t *testing.T) {
 		if _, err := build(t, bot); err == nil || !strings.Contains(err.Error(), "install: exit status") || exists(archiveFile) {
 			t.Errorf("broken source beside %s: %v", kind, err)
 		}
-		shell(t, `printf '#!/bin/sh\necho WA\n' >bot/source`)
+		runScript(t, `printf '#!/bin/sh\necho WA\n' >bot/source`)
 		if built, err := build(t, bot); err != nil || built.Trial.Score != -1 {
 			t.Errorf("new source beside %s: %+v, %v", kind, built.Trial, err)
 		}
@@ -108,25 +108,25 @@ func TestAGoBotBuildsWithoutTheFolderThatItReplaces(t *testing.T) {
 		"lib/go.mod": "module example.test/lib\ngo 1.24\n", "lib/lib.go": "package lib\nconst Route = `WA`\n", "lib/.gitignore": "*.key", "lib/api.key": "secret",
 		"bot/main.go": "package main\nimport (\"os\"; \"example.test/lib\")\nfunc main() { os.Stdout.WriteString(lib.Route) }\n",
 	})
-	shell(t, `git init -q lib; printf 'module bot\ngo 1.24\nrequire example.test/lib v0.0.0\nreplace example.test/lib => %s/lib\n' "$PWD" >bot/go.mod`)
+	runScript(t, `git init -q lib; printf 'module bot\ngo 1.24\nrequire example.test/lib v0.0.0\nreplace example.test/lib => %s/lib\n' "$PWD" >bot/go.mod`)
 	if _, err := build(t, &Wrapped{Command: "./bot", Install: "go build"}); err != nil {
 		t.Fatal(err)
 	}
-	if got := shell(t, "rm -rf lib bot; tar -xzf "+archiveFile+"; if grep -r secret src; then exit 1; fi; GOFLAGS= ./install; ./lifter; echo; ls PACK*"); got != "WA PACKAGES-TESTING" {
+	if got := runScript(t, "rm -rf lib bot; tar -xzf "+archiveFile+"; if grep -r secret src; then exit 1; fi; GOFLAGS= ./install; ./lifter; echo; ls PACK*"); got != "WA PACKAGES-TESTING" {
 		t.Errorf("got %s", got)
 	}
 }
 
 func TestOnlyOurOwnArchiveIsReplaced(t *testing.T) {
 	project(t, map[string]string{"bot/run.sh": "echo A", "tmp/" + workPrefix + "killed/stage/README": ""})
-	t.Setenv("TMPDIR", shell(t, "cd tmp; pwd"))
+	t.Setenv("TMPDIR", runScript(t, "cd tmp; pwd"))
 	for _, command := range []string{"sh run.sh", "sh ./run.sh"} {
 		if _, err := build(t, &Wrapped{Command: command}); err != nil {
 			t.Fatal(err)
 		}
 	}
-	shell(t, "tar -czf "+archiveFile+" bot")
-	if _, err := build(t, &Wrapped{Command: "sh run.sh"}); err == nil || !strings.HasPrefix(shell(t, "tar -tzf "+archiveFile), "bot/") {
+	runScript(t, "tar -czf "+archiveFile+" bot")
+	if _, err := build(t, &Wrapped{Command: "sh run.sh"}); err == nil || !strings.HasPrefix(runScript(t, "tar -tzf "+archiveFile), "bot/") {
 		t.Errorf("an archive made by hand: %v", err)
 	}
 	if !isEmpty("tmp") {
@@ -149,7 +149,7 @@ func TestTheDefaultArchiveSuitsTheJudgesAndThisMachine(t *testing.T) {
 		uname string
 		want  elf.Machine
 	}{{"i686", elf.EM_386}, {"x86_64", elf.EM_X86_64}} {
-		shell(t, `printf '#!/bin/sh\necho `+c.uname+`' >uname; chmod +x uname; PATH=$PWD:$PATH ./install`)
+		runScript(t, `printf '#!/bin/sh\necho `+c.uname+`' >uname; chmod +x uname; PATH=$PWD:$PATH ./install`)
 		binary, err := elf.Open("lifter")
 		if err != nil || binary.Machine != c.want || binary.Close() != nil {
 			t.Errorf("installed on %s, from %s: %v", c.uname, runtime.GOARCH, err)

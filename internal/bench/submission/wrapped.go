@@ -12,9 +12,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kballard/go-shellquote"
-
-	"github.com/lambdalifter/lifter/internal/bench/arena"
+	"github.com/lambdalifter/lifter/internal/bench/shell"
 )
 
 // Wrapped is a bot that Lifter did not build. Its folder becomes src/, and both
@@ -30,7 +28,6 @@ type Wrapped struct {
 var (
 	debianPackage = regexp.MustCompile(`^[a-z0-9][a-z0-9+.:-]+$`)
 	placeholder   = regexp.MustCompile(`(^|[^$])(\{\w+\})`)
-	commandWord   = regexp.MustCompile("[^\\s|&;<>()'\"`=]+")
 	// outsidePath finds a path from the root or the home folder, and systemPath is one that the judges may have too.
 	outsidePath = regexp.MustCompile(`(?:^|[\s='"])(~?/[^\s'"]*)`)
 	systemPath  = regexp.MustCompile(`^/(usr|bin|dev|tmp/?$)`)
@@ -67,31 +64,36 @@ func (w *Wrapped) stage(ctx context.Context, source, stage string, warn func(str
 
 // commandLine returns the command as it is to run in the contest.
 func (w *Wrapped) commandLine(warn func(string)) (string, error) {
-	command, err := arena.ParseCommand(w.Command)
+	command, err := shell.Parse(w.Command)
 	if err != nil {
 		return "", err
 	}
-	argv := command.Argv(map[string]string{"seed": "1", "time": contestSeconds})
+	argv, err := command.Argv(map[string]string{"seed": "1", "time": contestSeconds})
+	if err != nil {
+		return "", err
+	}
 	if match := placeholder.FindStringSubmatch(strings.Join(argv, " ")); match != nil {
 		warn(fmt.Sprintf("%s stays as it is in the command; only {seed} and {time} are filled in", match[2]))
 	}
 	if argv[0] == "/bin/sh" && !strings.HasPrefix(w.Command, argv[0]) {
 		warn("the command runs in a shell, which may keep the judges' SIGINT from the bot; a script that ends with exec is safer")
 	}
-	return shellquote.Join(argv...), nil
+	return shell.Join(argv...)
 }
 
 // namedFiles returns the words of the command as paths within the bot's folder.
-func (w *Wrapped) namedFiles() (names []string) {
-	for _, word := range commandWord.FindAllString(w.Command, -1) {
-		names = append(names, path.Clean(word))
+func (w *Wrapped) namedFiles(source string) (names []string) {
+	if command, err := shell.Parse(w.Command); err == nil {
+		for _, word := range command.Mentions(source) {
+			names = append(names, path.Clean(word[strings.LastIndex(word, "=")+1:]))
+		}
 	}
 	return names
 }
 
 // copySource fills src with what may be published of source.
 func (w *Wrapped) copySource(ctx context.Context, source, src string, c *content, warn func(string)) error {
-	named := w.namedFiles()
+	named := w.namedFiles(source)
 	var prebuilt []string
 	if w.Install == "" {
 		prebuilt = named

@@ -10,7 +10,7 @@
 //
 // Every game is appended to a journal. A study resumes by running again from
 // the top, taking the candidates and scores that the journal has in place of
-// new ones. The package knows nothing of how a bot is run.
+// new ones. Run knows nothing of how a bot plays; a Session joins it to an arena.
 package tune
 
 import (

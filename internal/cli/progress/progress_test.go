@@ -6,16 +6,12 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
-
-	"github.com/spf13/cobra"
 )
 
 func TestTheBarShowsTheLatestStep(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var terminal strings.Builder
-		cmd := new(cobra.Command)
-		cmd.SetErr(&terminal)
-		c := &Counter{Bar: New(cmd), label: "playing", total: 4}
+		c := &Counter{Bar: New(&terminal, func(message string) { terminal.WriteString(message + "\n") }), label: "playing", total: 4}
 		c.terminal = &terminal
 		shows := func(pattern string) {
 			t.Helper()

@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/lambdalifter/lifter/internal/cli"
+	"github.com/lambdalifter/lifter/internal/cli/cmdline"
 	"github.com/lambdalifter/lifter/search/bridges"
 )
 
@@ -18,7 +19,7 @@ func checkCommand() *cobra.Command {
 
 The solution is the bridges drawn in a text grid, and those given by --bridges.`,
 		Example: "  puzzle bridges check drawing.txt\n  puzzle bridges check puzzle.has --bridges solution.json",
-		Args:    cli.Args(0, 1),
+		Args:    cmdline.Args(0, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			game, err := readGame(cmd, args, bridgesFile)
 			if err != nil {

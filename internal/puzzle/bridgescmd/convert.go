@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/lambdalifter/lifter/internal/cli"
+	"github.com/lambdalifter/lifter/internal/cli/cmdline"
 )
 
 func convertCommand() *cobra.Command {
@@ -16,7 +16,7 @@ func convertCommand() *cobra.Command {
 		Use:     "convert [PUZZLE]",
 		Short:   "Write a puzzle in another form, such as a link",
 		Example: "  puzzle bridges convert mine.txt --format pzpr",
-		Args:    cli.Args(0, 1),
+		Args:    cmdline.Args(0, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			args, err := orStdin(cmd, args)
 			if err != nil {
@@ -32,10 +32,10 @@ func convertCommand() *cobra.Command {
 			var text strings.Builder
 			for _, in := range inputs {
 				if len(in.puzzle.Drawn()) > 0 {
-					cli.Warn(cmd, "%s: the bridges already drawn are left out", in.name)
+					cmdline.Warn(cmd, "%s: the bridges already drawn are left out", in.name)
 				}
 				if why := tathamRefusal(in.puzzle); as.tatham && why != "" {
-					cli.Warn(cmd, "%s: Simon Tatham's program will refuse this puzzle, because %s; --format pzpr has no such limit", in.name, why)
+					cmdline.Warn(cmd, "%s: Simon Tatham's program will refuse this puzzle, because %s; --format pzpr has no such limit", in.name, why)
 				}
 				text.WriteString(as.write(in.puzzle))
 			}

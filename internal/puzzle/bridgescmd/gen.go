@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/lambdalifter/lifter/internal/cli"
+	"github.com/lambdalifter/lifter/internal/cli/cmdline"
 	"github.com/lambdalifter/lifter/search/bridges"
 )
 
@@ -22,7 +22,7 @@ func genCommand() *cobra.Command {
 		Use:     "gen",
 		Short:   "Make a puzzle with exactly one solution",
 		Example: "  puzzle bridges gen --size 15x10 --seed 7\n  puzzle bridges gen --format pzpr",
-		Args:    cli.Args(0, 0),
+		Args:    cmdline.Args(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			rows, cols, err := parseSize(size)
 			if err != nil {

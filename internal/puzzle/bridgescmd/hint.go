@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/lambdalifter/lifter/internal/cli"
+	"github.com/lambdalifter/lifter/internal/cli/cmdline"
 	"github.com/lambdalifter/lifter/internal/cli/units"
 	"github.com/lambdalifter/lifter/search/bridges"
 )
@@ -34,7 +35,7 @@ func hintCommand() *cobra.Command {
 If no move is forced, it says that a free choice remains. It exits with 1 if it
 points out a wrong bridge, or if the puzzle has no solution. Places are written
 (row,column), counted from 0.`,
-		Args: cli.Args(0, 1),
+		Args: cmdline.Args(0, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			game, err := readGame(cmd, args, bridgesFile)
 			if err != nil {

@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/lambdalifter/lifter/internal/cli"
+	"github.com/lambdalifter/lifter/internal/cli/cmdline"
 	"github.com/lambdalifter/lifter/internal/textio"
 	"github.com/lambdalifter/lifter/search/bridges"
 )
@@ -74,7 +75,7 @@ func readPuzzles(cmd *cobra.Command, arg string) ([]input, error) {
 	puzzles, warnings, err := bridges.Parse(name, text)
 	parsing := time.Since(start)
 	for _, warning := range warnings {
-		cli.Warn(cmd, "%s", warning)
+		cmdline.Warn(cmd, "%s", warning)
 	}
 	inputs := make([]input, len(puzzles))
 	for i, p := range puzzles {

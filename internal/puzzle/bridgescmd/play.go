@@ -11,7 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/lambdalifter/lifter/internal/cli"
+	"github.com/lambdalifter/lifter/internal/cli/cmdline"
 	"github.com/lambdalifter/lifter/internal/cli/units"
 	"github.com/lambdalifter/lifter/internal/puzzle/bridgespage"
 	"github.com/lambdalifter/lifter/search/bridges"
@@ -26,7 +26,7 @@ func playCommand() *cobra.Command {
 		Long: `Serve a page on which to play, on this machine only, until interrupted.
 
 It opens with the puzzle if one is given, and otherwise with an example.`,
-		Args: cli.Args(0, 1),
+		Args: cmdline.Args(0, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if limit == 0 {
 				return errors.New("--timeout must be more than 0: the server always limits its solving time")

@@ -17,6 +17,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/lambdalifter/lifter/internal/cli"
+	"github.com/lambdalifter/lifter/internal/cli/cmdline"
 	"github.com/lambdalifter/lifter/internal/puzzle"
 	"github.com/lambdalifter/lifter/internal/puzzle/bridgescmd"
 	"github.com/lambdalifter/lifter/internal/testkit/testenv"
@@ -96,7 +97,7 @@ func TestPlayServesItsPuzzleOnLoopbackUntilStopped(t *testing.T) {
 	output, stdout := io.Pipe()
 	code := make(chan int, 1)
 	go func() {
-		code <- cli.Run(ctx, bridgescmd.Command(), []string{"play", "3x1m2:1a1"}, nil, stdout, io.Discard)
+		code <- cmdline.Run(ctx, bridgescmd.Command(), []string{"play", "3x1m2:1a1"}, nil, stdout, io.Discard)
 		_ = stdout.Close()
 	}()
 	line, _ := bufio.NewReader(output).ReadString('\n')

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/lambdalifter/lifter/internal/cli"
+	"github.com/lambdalifter/lifter/internal/cli/cmdline"
 	"github.com/lambdalifter/lifter/internal/cli/units"
 	"github.com/lambdalifter/lifter/internal/safefile"
 	"github.com/lambdalifter/lifter/search/bridges"
@@ -104,7 +105,7 @@ func (s *solver) checkSVG() error {
 // fail reports a puzzle that got no answer. The run goes on to the next.
 func (s *solver) fail(cause error) error {
 	s.exitCode = cli.ExitError
-	cli.Report(s.cmd, cause)
+	cmdline.Report(s.cmd, cause)
 	if s.json {
 		return writeJSON(s.cmd.OutOrStdout(), answer{Bridges: []bridges.Bridge{}, Error: cause.Error()})
 	}
