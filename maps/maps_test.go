@@ -137,7 +137,7 @@ func TestCatalogueMatchesTheOfficialMaps(t *testing.T) {
 		t.Fatalf("%d maps whose records total %d", len(catalogue), total)
 	}
 	for _, official := range slices.Concat(catalogue, maps.Crowd(), maps.Wild()) {
-		data, err := os.ReadFile(testenv.Shared(t, "lifter", "maps", official.Set, official.Name+".map"))
+		data, err := os.ReadFile(testenv.Map(t, official.Set+"/"+official.Name))
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -78,7 +78,7 @@ func (o *abOptions) run(cmd *cobra.Command, args []string) error {
 	bar := progress.New(cmd.ErrOrStderr(), cmdline.Warner(cmd))
 	var games atomic.Int64
 	o.rules.AfterGame = func(spent float64) { bar.Set(spent, "of the budget, "+show.Count(int(games.Add(1)), "game")) }
-	o.rules.AfterRound = func(outcome runs.Outcome) {
+	o.rules.OnNews = func(outcome runs.Outcome) {
 		bar.Clear()
 		fmt.Fprintln(cmd.ErrOrStderr(), show.Round(outcome))
 	}
@@ -112,9 +112,6 @@ func (o *abOptions) run(cmd *cobra.Command, args []string) error {
 
 // prepare checks the command line and plans a match for each budget. It stores nothing.
 func (o *abOptions) prepare(ctx context.Context, cmd *cobra.Command, args []string) (matches []*runs.Match, err error) {
-	if err := o.recall(cmd, args); err != nil {
-		return nil, err
-	}
 	if o.rules.Gate = o.gate.Gate; o.rules.Budget == 0 {
 		return nil, errors.New("--budget must be more than 0")
 	}

@@ -35,7 +35,7 @@ var (
 
 type projectKey struct{}
 
-// projectOf returns the settings that applySettings found, if any.
+// projectOf returns the settings that findSettings found, if any.
 func projectOf(cmd *cobra.Command) *project.Project {
 	return cmd.Context().Value(projectKey{}).(*project.Project)
 }
@@ -51,39 +51,29 @@ func typed(cmd *cobra.Command, name string) bool {
 	return flag != nil && flag.Changed && flag.Annotations[fromSettings] == nil
 }
 
-// applySettings gives each flag that was not typed its value from the settings file.
-func applySettings(cmd *cobra.Command) error {
+// findSettings reads and checks the settings file, for projectOf.
+func findSettings(cmd *cobra.Command) error {
 	p, err := project.Find()
 	if err != nil {
 		return err
 	}
 	cmd.SetContext(context.WithValue(cmd.Context(), projectKey{}, p))
-	if p.File == "" {
-		return nil
+	if p.File != "" {
+		fmt.Fprintln(cmd.ErrOrStderr(), "Settings:", p.File)
 	}
-	fmt.Fprintln(cmd.ErrOrStderr(), "Settings:", p.File)
 	for _, s := range p.Settings {
 		if err := checkSetting(cmd.Root(), s); err != nil {
 			return p.Fault(s, err)
 		}
 	}
-	table := tableOf(cmd)
-	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
-		s, ok := p.Lookup(table, flag.Name)
-		ok = ok && (s.Table != "" || ownMeanings[table] != flag.Name) && !slices.ContainsFunc(overriddenBy[flag.Name], func(other string) bool { return typed(cmd, other) })
-		if flag.Changed || err != nil {
-			return
-		}
-		if ok {
-			_ = cmd.Flags().SetAnnotation(flag.Name, fromSettings, s.Values)
-			if err = setFlag(flag, s.Values); err != nil {
-				err = p.Fault(s, err)
-			}
-		}
-		if err == nil && slices.Contains(pathFlags, flag.Name) {
-			err = flag.Value.Set(p.Path(flag.Value.String()))
-		}
-	})
+	return nil
+}
+
+// applySettings gives each flag that has no value yet its own from the settings file,
+// and tells the project of the team's bot.
+func applySettings(cmd *cobra.Command) (err error) {
+	p, table := projectOf(cmd), tableOf(cmd)
+	cmd.Flags().VisitAll(func(flag *pflag.Flag) { err = cmp.Or(err, applySetting(cmd, flag)) })
 	text := func(key string) string {
 		s, _ := p.Lookup(table, key)
 		return strings.Join(s.Values, " ")
@@ -93,6 +83,26 @@ func applySettings(cmd *cobra.Command) error {
 		p.Starts, err = readStarts(cmd, p.Path(strings.Join(ranges.Values, "")))
 	}
 	return err
+}
+
+func applySetting(cmd *cobra.Command, flag *pflag.Flag) error {
+	if flag == nil || flag.Changed {
+		return nil
+	}
+	p, table := projectOf(cmd), tableOf(cmd)
+	s, ok := p.Lookup(table, flag.Name)
+	overridden := slices.ContainsFunc(overriddenBy[flag.Name], func(other string) bool { return typed(cmd, other) })
+	if ok && !overridden && (s.Table != "" || ownMeanings[table] != flag.Name) {
+		_ = cmd.Flags().SetAnnotation(flag.Name, fromSettings, s.Values)
+		if err := setFlag(flag, s.Values); err != nil {
+			return p.Fault(s, err)
+		}
+	}
+	// A default that still is one has not been led from the file's folder.
+	if slices.Contains(pathFlags, flag.Name) && (flag.Changed || flag.Value.String() == flag.DefValue) {
+		return flag.Value.Set(p.Path(flag.Value.String()))
+	}
+	return nil
 }
 
 func readStarts(cmd *cobra.Command, path string) (map[string]string, error) {
@@ -114,8 +124,6 @@ func checkSetting(root *cobra.Command, s project.Setting) error {
 		return errors.New("it means another thing to each command; put it under one, such as [run]")
 	case s.Table != "" && cmd.HasSubCommands():
 		return fmt.Errorf("put it under one command, such as [%s.%s]", s.Table, cmd.Commands()[0].Name())
-	case s.Key == "maps" && len(s.Values) == 0:
-		return errors.New("the list is empty")
 	case s.Key == "maps" && (s.Table == "" || hasFlag(cmd, "launcher")) || hasFlag(cmd, s.Key):
 		return nil
 	}

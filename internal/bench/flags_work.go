@@ -42,11 +42,28 @@ type workFlags struct {
 
 func (f *workFlags) register(cmd *cobra.Command, kind runs.Kind) {
 	f.kind, f.naming.Warn = kind, cmdline.Warner(cmd)
+	cmd.PersistentPreRunE = func(cmd *cobra.Command, args []string) error {
+		return beforeCommand(cmd, args, func(cmd *cobra.Command) error { return f.settle(cmd, args) })
+	}
 	f.arenaFlags.register(cmd)
 	addStoreFlag(cmd, &f.store)
 	addMapFlags(cmd)
 	cmd.Flags().StringVar(&f.naming.Name, "name", "", fmt.Sprintf("the %s's name (default: %s- and the time)", kind.Noun, kind.Prefix))
 	cmd.Flags().BoolVar(&f.naming.Resume, "resume", false, fmt.Sprintf("go on with the %s whose name follows, or that --name gives, or else the latest with these settings", kind.Noun))
+}
+
+// settle takes the flags from the stored order of "--resume NAME", or else from the
+// settings. Those may have been edited since, and then say only where and how to print.
+func (f *workFlags) settle(cmd *cobra.Command, args []string) error {
+	for _, name := range []string{"results", "json", "markdown"} {
+		if err := applySetting(cmd, cmd.Flags().Lookup(name)); err != nil {
+			return err
+		}
+	}
+	if err := f.recall(cmd, args); err != nil || f.recalled {
+		return err
+	}
+	return applySettings(cmd)
 }
 
 // recall restores the command that "--resume NAME" stands for. Flags typed beside it count too.
@@ -59,13 +76,17 @@ func (f *workFlags) recall(cmd *cobra.Command, args []string) error {
 		if _, noMaps := mapset.Resolve(projectOf(cmd).Maps(tableOf(cmd), args), nil); noMaps == nil && f.kind != runs.KindMatch {
 			return nil // the latest on these maps
 		}
-		return fmt.Errorf("no %s in %s was started as %q by this release; for one from elsewhere, give its whole command with --resume --name", f.kind.Noun, f.store.Dir, args[0])
+		advice := "for one from an older release or another folder, give its whole command with --resume --name"
+		if kind, name := runs.Nearest(f.store, args[0]); name != "" {
+			advice = fmt.Sprintf("did you mean 'bench %s --resume %s'?", kind.Prefix, name)
+		}
+		return fmt.Errorf("%s has no command of a %s named %q; %s", f.store.Dir, f.kind.Noun, args[0], advice)
 	}
 	if err != nil {
 		return err
 	}
 	f.order, f.recalled, f.naming.Name = *order, true, order.Name
-	if err := f.returnTo(filepath.Join(f.store.Dir, order.Dir)); err != nil {
+	if err := returnTo(cmd, filepath.Join(f.store.Dir, order.Dir)); err != nil {
 		return fmt.Errorf("cannot return to the folder that %q was started in: %w", order.Name, err)
 	}
 	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
@@ -78,12 +99,17 @@ func (f *workFlags) recall(cmd *cobra.Command, args []string) error {
 }
 
 // returnTo changes to the folder that an order's paths lead from.
-func (f *workFlags) returnTo(dir string) (err error) {
+func returnTo(cmd *cobra.Command, dir string) error {
 	if safefile.Same(dir, ".") {
 		return nil
 	}
-	if f.store.Dir, err = filepath.Abs(f.store.Dir); err != nil {
-		return err
+	for _, name := range pathFlags {
+		if flag := cmd.Flags().Lookup(name); name == "results" || typed(cmd, name) {
+			path, err := filepath.Abs(flag.Value.String())
+			if err = errors.Join(err, flag.Value.Set(path)); err != nil {
+				return err
+			}
+		}
 	}
 	return os.Chdir(dir)
 }
@@ -95,6 +121,9 @@ func (f *workFlags) bots(ctx context.Context, cmd *cobra.Command, requests ...pr
 	}
 	for i, r := range requests {
 		if i < len(f.order.Bots) {
+			if err := project.Restore(ctx, f.order.Bots[i], r.Log); err != nil {
+				return nil, err
+			}
 			continue
 		}
 		bot, err := f.resolve(ctx, cmd, r)
@@ -103,7 +132,7 @@ func (f *workFlags) bots(ctx context.Context, cmd *cobra.Command, requests ...pr
 		}
 		f.order.Bots = append(f.order.Bots, bot)
 	}
-	return f.order.Bots, nil
+	return f.order.Bots[:len(requests)], nil
 }
 
 // sideLabel starts a message about one of several bots.
@@ -156,7 +185,7 @@ func (f *workFlags) resumeLine(cmd *cobra.Command, suffix string) string {
 		program = "go run ./cmd/bench"
 	}
 	words := []string{cmd.Name(), "--resume", f.order.Name + suffix}
-	if typed(cmd, "results") {
+	if typed(cmd, "results") || filepath.IsAbs(f.store.Dir) {
 		words = append(words, "--results", f.store.Dir)
 	}
 	return program + " " + shell.Spell(words...)

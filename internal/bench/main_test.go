@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -13,6 +14,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/lambdalifter/lifter/internal/bot"
+	"github.com/lambdalifter/lifter/internal/testkit/testenv"
 	"github.com/lambdalifter/lifter/results"
 )
 
@@ -27,13 +29,23 @@ func TestMain(m *testing.M) {
 	})
 }
 
+// testKey finds a script's own test.
+type testKey struct{}
+
 func TestScripts(t *testing.T) {
 	t.Parallel()
 	testscript.Run(t, testscript.Params{
 		Dir:                 "testdata",
 		RequireExplicitExec: true,
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"needs": func(ts *testscript.TestScript, _ bool, programs []string) {
+				testenv.Program(ts.Value(testKey{}).(testing.TB), programs...)
+			},
+		},
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("LIFTER_CACHE", filepath.Join(env.WorkDir, "cache"))
+			env.Values[testKey{}] = env.T()
+			env.Vars = append(env.Vars, testenv.GitSettings()...)
 			return nil
 		},
 	})
@@ -86,7 +98,7 @@ func (d desk) start(line string) *started {
 	d.Cleanup(cancel)
 	s := &started{Cmd: exec.CommandContext(ctx, "sh", "-c", line), desk: d}
 	s.Dir, s.Stdout, s.Stderr = d.dir, &s.stdout, &s.stderr
-	s.Env = append(s.Environ(), "LIFTER_CACHE="+filepath.Join(d.dir, "cache"))
+	s.Env = slices.Concat(s.Environ(), testenv.GitSettings(), []string{"LIFTER_CACHE=" + filepath.Join(d.dir, "cache")})
 	if err := s.Start(); err != nil {
 		d.Fatal(err)
 	}

@@ -30,10 +30,7 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 The exit code is 0 for success, 1 for a regression, 2 for an error and 130 after Ctrl-C.`,
 		Version: bot.Version(),
 		PersistentPreRunE: func(cmd *cobra.Command, args []string) error {
-			if err := applySettings(cmd); err != nil {
-				return err
-			}
-			return checkResultsFolder(cmd, args)
+			return beforeCommand(cmd, args, applySettings)
 		},
 	}
 	root.AddCommand(initCommand(), runCommand(), scoreCommand(), compareCommand(), historyCommand(), mergeCommand(), mapsCommand(), packageCommand(), workerCommand())
@@ -41,6 +38,17 @@ The exit code is 0 for success, 1 for a regression, 2 for an error and 130 after
 	root.AddCommand(replayCommand(), reportCommand(), tuneCommand())
 	root.AddCommand(abCommand(), rankCommand(), statsCommand(), exportCommand())
 	return cmdline.Run(context.Background(), root, args, stdin, stdout, stderr)
+}
+
+// beforeCommand finds the settings, and has settle give the flags that were not typed their values.
+func beforeCommand(cmd *cobra.Command, args []string, settle func(*cobra.Command) error) error {
+	if err := findSettings(cmd); err != nil {
+		return err
+	}
+	if err := settle(cmd); err != nil {
+		return err
+	}
+	return checkResultsFolder(cmd, args)
 }
 
 // workerCommand is only the help text: arena.Subprocess runs the worker.

@@ -78,9 +78,6 @@ func (c *runOptions) run(cmd *cobra.Command, args []string) error {
 
 // prepare checks the command line and plans a run for each budget. It stores nothing.
 func (c *runOptions) prepare(ctx context.Context, cmd *cobra.Command, args []string) (planned []*runs.Run, err error) {
-	if err := c.recall(cmd, args); err != nil {
-		return nil, err
-	}
 	if c.options.Shard, err = parseShard(c.shard); err != nil {
 		return nil, err
 	}

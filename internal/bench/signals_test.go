@@ -104,6 +104,24 @@ func TestTwoBenchesShareAFolder(t *testing.T) {
 	}
 }
 
+func TestTwoUnnamedMatchesStartedTogetherKeepApart(t *testing.T) {
+	t.Parallel()
+	d := newDesk(t)
+	const rest = " one.map --time 1m --seeds 2"
+	first, second := d.start("bench ab 'echo RR' 'echo RRA'"+rest), d.start("bench ab 'echo R' 'echo RA'"+rest)
+	first.exits(0)
+	second.exits(0)
+	runs, _ := results.Store{Dir: d.dir + "/results"}.Runs()
+	for _, run := range runs {
+		if stem, isB := strings.CutSuffix(run.Name, "-b"); len(run.Cases) != 2 || isB && d.load(stem+"-a").Bot.Command+"A" != run.Bot.Command {
+			t.Errorf("got %+v", run)
+		}
+	}
+	if len(runs) != 4 {
+		t.Errorf("there are %d runs", len(runs))
+	}
+}
+
 // A scheduler signals the bot too, whose hurried answer must not count.
 func TestAPreemptedJobIsNotScored(t *testing.T) {
 	t.Parallel()

@@ -131,9 +131,6 @@ func (c *tuning) run(cmd *cobra.Command, args []string) error {
 
 // prepare checks the command line, and stores nothing.
 func (c *tuning) prepare(ctx context.Context, cmd *cobra.Command, args []string) (_ *tune.Session, err error) {
-	if err := c.recall(cmd, args); err != nil {
-		return nil, err
-	}
 	if err := c.checkFlags(cmd); err != nil {
 		return nil, err
 	}

@@ -97,7 +97,7 @@ func (a *Arena) Evaluate(ctx context.Context, c Case) (results.Case, error) {
 }
 
 func (a *Arena) job(c Case) (j job, err error) {
-	j = job{Match: a.limits, Dir: a.dir, Command: a.Bot.Command}
+	j = job{Match: a.limits, Dir: a.dir, NeedsDir: a.Bot.Revision != "", Command: a.Bot.Command}
 	j.Map, j.KeepStderr = c.Map.Text, c.Stderr != nil
 	j.MaxMoves = c.Map.Mine.StepLimit()
 	if a.command != nil {

@@ -33,6 +33,8 @@ type Bot struct {
 	// Revision is the user's name for the commit that is checked out in Dir, and
 	// Commit its hash. Both are empty for a bot from the user's own files.
 	Revision, Commit string
+	// Project is the user's folder that Dir is a copy of, and Build the command that built it.
+	Project, Build string
 	// Tuned is the file of tuned values that Command comes from, if any.
 	Tuned string
 	// Strategy and Weights, the path of a file, are for the built-in bot.

@@ -39,6 +39,8 @@ type job struct {
 	Command string `json:"command,omitempty"`
 	// Dir is where the bot runs, if the worker's machine has that folder.
 	Dir string `json:"dir"`
+	// NeedsDir says that the same command would be another bot in any other folder.
+	NeedsDir bool `json:"needs_dir,omitempty"`
 }
 
 type message struct {

@@ -142,8 +142,8 @@ func (j job) play(ctx context.Context) (reply report, err error) {
 		defer func() { _ = weights.Close() }()
 		j.Files = []*os.File{weights}
 		j.Argv = append([]string{self, "bot", "--weights", "/dev/fd/3"}, j.Argv...)
-	} else {
-		_ = os.Chdir(j.Dir)
+	} else if err := os.Chdir(j.Dir); err != nil && j.NeedsDir {
+		return reply, fmt.Errorf("the revision's build is not on this machine; set LIFTER_CACHE to a folder that it shares: %w", err)
 	}
 	j.Env = coreSettings(cores.Granted())
 	if j.Build == nil {

@@ -51,6 +51,9 @@ func Root(dir string) string { return ask(dir, "rev-parse", "--show-toplevel") }
 // Prefix returns the path from the top of the repository to dir.
 func Prefix(dir string) string { return ask(dir, "rev-parse", "--show-prefix") }
 
+// IsShallow reports whether the repository lacks the older part of its history.
+func IsShallow(dir string) bool { return ask(dir, "rev-parse", "--is-shallow-repository") == "true" }
+
 // Describe returns the commit that is checked out in dir, with Dirty if need be, or "".
 func Describe(dir string) string {
 	commit := Resolve(dir, "HEAD")

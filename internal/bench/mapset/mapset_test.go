@@ -170,8 +170,10 @@ func TestImport(t *testing.T) {
 
 func TestOfficialSets(t *testing.T) {
 	folder(t, nil)
-	if _, failures := Import(testenv.Shared(t, "lifter", "maps"), Catalogued()); failures != nil {
-		t.Fatal(failures)
+	for _, official := range Catalogued() {
+		if err := importFile(testenv.Map(t, official.Set+"/"+official.Name), official); err != nil {
+			t.Fatal(err)
+		}
 	}
 	for set, want := range map[string]int{"sample": 26, "judged": 20, "official": 46, "crowd": 30, "map1???": 20} {
 		if found, err := Resolve([]string{set}, nil); err != nil || len(found) != want {

@@ -35,7 +35,8 @@ func (p *Project) Resolve(ctx context.Context, r Request) (arena.Bot, error) {
 	switch {
 	case err != nil || bot.Command == "":
 	case bot.Revision != "":
-		err = p.buildRevision(ctx, &bot, recipe.Build, r.Log)
+		bot.Project, bot.Build = p.Root, recipe.Build
+		bot.Dir, err = buildRevision(ctx, bot, r.Log)
 	case recipe.Build != "":
 		done := Recipe{bot.Dir, recipe.Build}
 		if bot.Built = true; !p.built[done] {
@@ -44,6 +45,18 @@ func (p *Project) Resolve(ctx context.Context, r Request) (arena.Bot, error) {
 		}
 	}
 	return bot, err
+}
+
+// Restore builds a revision that Resolve once returned again, if the cache has lost it.
+func Restore(ctx context.Context, bot arena.Bot, log io.Writer) error {
+	if bot.Revision == "" || exists(bot.Dir) {
+		return nil
+	}
+	dir, err := buildRevision(ctx, bot, log)
+	if err == nil && dir != bot.Dir {
+		err = fmt.Errorf("@%s was built in %s, and the cache is now elsewhere", bot.Revision, bot.Dir)
+	}
+	return err
 }
 
 // Locate is Resolve with no build. It also returns how the bot would be built.
@@ -120,6 +133,8 @@ func (p *Project) locateRevision(r Request, spec, revision string) (bot arena.Bo
 		err = fmt.Errorf("@%s: the built-in bot has no revisions; give the command of cmd/bot as the bot", revision)
 	case root == "":
 		err = fmt.Errorf("@%s: this folder is in no git repository", revision)
+	case bot.Commit == "" && checkout.IsShallow(p.Root):
+		err = fmt.Errorf("@%s: this shallow clone has no such commit; 'git fetch --unshallow' gets the rest", revision)
 	case bot.Commit == "":
 		err = fmt.Errorf("@%s: git knows no such commit", revision)
 	case strings.Contains(bot.Command+" "+recipe.Build, root+"/"):

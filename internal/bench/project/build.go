@@ -47,32 +47,32 @@ func build(ctx context.Context, command, dir string, env []string, log io.Writer
 	return fmt.Errorf("the build failed: %s: %w", command, err)
 }
 
-// buildRevision points the bot at a copy of its commit in the user's cache, and
-// makes and builds that copy unless it is there.
+// buildRevision returns the bot's folder in a copy of its commit in the user's cache,
+// and makes and builds that copy unless it is there.
 //
 // Each attempt has a folder of its own, and a link names the one that was finished.
 // So what a killed build leaves, or still writes, is never taken for a bot.
-func (p *Project) buildRevision(ctx context.Context, bot *arena.Bot, command string, log io.Writer) error {
+func buildRevision(ctx context.Context, bot arena.Bot, log io.Writer) (dir string, err error) {
 	maps, err := mapset.CacheDir()
 	if err != nil {
-		return err
+		return "", err
 	}
-	prefix := checkout.Prefix(p.Root)
-	home, err := filepath.Abs(filepath.Join(maps, "..", "builds", fmt.Sprintf("%s-%.6x", bot.Commit, sha256.Sum256([]byte(prefix+"\x00"+command)))))
+	prefix := checkout.Prefix(bot.Project)
+	home, err := filepath.Abs(filepath.Join(maps, "..", "builds", fmt.Sprintf("%s-%.6x", bot.Commit, sha256.Sum256([]byte(prefix+"\x00"+bot.Build)))))
 	if err == nil {
 		err = os.MkdirAll(home, 0o777)
 	}
 	if err != nil {
-		return err
+		return "", err
 	}
 	lock := flock.New(filepath.Join(home, "lock"))
 	if _, err := lock.TryLockContext(ctx, lockPoll); err != nil {
-		return err
+		return "", err
 	}
 	defer func() { _ = lock.Close() }()
 	finished := filepath.Join(home, "built")
-	if bot.Dir = filepath.Join(finished, prefix); exists(finished) {
-		return nil
+	if dir = filepath.Join(finished, prefix); exists(finished) {
+		return dir, nil
 	}
 	leftOver, _ := os.ReadDir(home)
 	for _, entry := range leftOver {
@@ -82,14 +82,14 @@ func (p *Project) buildRevision(ctx context.Context, bot *arena.Bot, command str
 	}
 	attempt, err := os.MkdirTemp(home, "copy")
 	if err != nil {
-		return err
+		return "", err
 	}
 	fmt.Fprintf(log, "Checking out @%s (%.8s)\n", cli.Printable(bot.Revision), bot.Commit)
-	if err = checkout.Copy(ctx, checkout.Root(p.Root), bot.Commit, attempt); err == nil && command != "" {
-		err = build(ctx, command, filepath.Join(attempt, prefix), checkout.Environ(), log)
+	if err = checkout.Copy(ctx, checkout.Root(bot.Project), bot.Commit, attempt); err == nil && bot.Build != "" {
+		err = build(ctx, bot.Build, filepath.Join(attempt, prefix), checkout.Environ(), log)
 	}
 	if err != nil {
-		return errors.Join(fmt.Errorf("@%s: %w", bot.Revision, err), os.RemoveAll(attempt))
+		return "", errors.Join(fmt.Errorf("@%s: %w", bot.Revision, err), os.RemoveAll(attempt))
 	}
-	return os.Symlink(filepath.Base(attempt), finished)
+	return dir, os.Symlink(filepath.Base(attempt), finished)
 }

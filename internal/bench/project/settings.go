@@ -41,6 +41,7 @@ type Project struct {
 	Starts map[string]string
 
 	built map[Recipe]bool // by the folder in place of the command
+	lines map[string]int  // of the keys so far, by table and key
 }
 
 // Recipe says how to run a bot, and how to build it if it needs that.
@@ -87,7 +88,7 @@ func Read(path string, r io.Reader) (*Project, error) {
 		}
 		return nil, fmt.Errorf("%s: %s", path, strings.TrimPrefix(err.Error(), "toml: "))
 	}
-	p := &Project{File: path, Root: strings.TrimSuffix(path, FileName), Bots: make(map[string]Recipe), Sets: make(map[string][]string)}
+	p := &Project{File: path, Root: strings.TrimSuffix(path, FileName), Bots: make(map[string]Recipe), Sets: make(map[string][]string), lines: make(map[string]int)}
 	// The decoder has checked the text, but only its parser knows each key's line.
 	var parser unstable.Parser
 	var table []string
@@ -137,11 +138,18 @@ func (p *Project) take(parser *unstable.Parser, table []string, pair *unstable.N
 
 func (p *Project) add(s Setting) error {
 	name, isRecipe := strings.CutPrefix(s.Table, "bots ")
-	switch {
+	if s.Table != "bots" && s.Table != "sets" {
+		s.Key = strings.ReplaceAll(s.Key, "_", "-")
+	}
+	earlier := p.lines[s.Table+"\n"+s.Key]
+	switch p.lines[s.Table+"\n"+s.Key] = s.Line; {
+	case earlier > 0:
+		return p.Fault(s, fmt.Errorf("line %d has this key already", earlier))
+	case len(s.Values) == 0 && (s.Table == "sets" || s.Key == "maps"):
+		return p.Fault(s, errors.New("the list is empty"))
 	case s.Table == "sets":
 		p.Sets[s.Key] = s.Values
 	case s.Table != "bots" && !isRecipe:
-		s.Key = strings.ReplaceAll(s.Key, "_", "-")
 		p.Settings = append(p.Settings, s)
 	case len(s.Values) != 1:
 		return p.Fault(s, errors.New("want one command"))
@@ -189,13 +197,17 @@ func (p *Project) Maps(command string, args []string) []string {
 	return p.expand(args, false, make(map[string]bool))
 }
 
-func (p *Project) expand(args []string, fromFile bool, seen map[string]bool) (maps []string) {
+// expand takes each set once. Inside a set, its own name is the bench's set or a file.
+func (p *Project) expand(args []string, fromFile bool, finished map[string]bool) (maps []string) {
 	for _, arg := range args {
 		name := strings.ToLower(arg)
-		if members, isSet := p.Sets[name]; isSet && !seen[name] {
-			seen[name] = true
-			maps = append(maps, p.expand(members, true, seen)...)
-			delete(seen, name)
+		done, begun := finished[name]
+		if members, isSet := p.Sets[name]; isSet && !begun {
+			finished[name] = false
+			maps = append(maps, p.expand(members, true, finished)...)
+			finished[name], done = true, true
+		}
+		if done {
 			continue
 		}
 		if fromFile && !slices.Contains(mapset.Sets(), arg) && (exists(p.Path(arg)) || strings.ContainsAny(arg, "./")) {

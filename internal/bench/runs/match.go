@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/dustin/go-humanize/english"
@@ -26,8 +27,9 @@ type Rules struct {
 	// Budget is the time to spend on games.
 	Budget time.Duration
 	// AfterGame is given the share of the budget that is spent. It may be called concurrently.
-	AfterGame  func(spent float64)
-	AfterRound func(Outcome)
+	AfterGame func(spent float64)
+	// OnNews hears of a round that changes the verdict, or after which the pairs have doubled.
+	OnNews func(Outcome)
 }
 
 // Match is two bots that play the same cases in rounds. A round gives every map
@@ -40,6 +42,7 @@ type Match struct {
 	Outcome    Outcome
 
 	jobs, mostSeeds int
+	told            int // the pairs that OnNews last heard of
 }
 
 // Outcome is also the form of "bench ab --json".
@@ -169,13 +172,33 @@ func (m *Match) judge() error {
 		c.Missing = planned - len(c.Pairs) // A's count too
 		m.Sides[0].Arena.Warn(fmt.Sprintf("the budget ended in the middle of a round, with %d of %s played by both bots", len(c.Pairs), english.Plural(planned, "case", "")))
 	}
+	decision := m.Design.Decide(c, false)
+	if !decision.Final && c.Missing == 0 && c.IgnoreSeeds() && deterministic(a) && deterministic(b) {
+		decision = m.Design.Settle(c)
+	}
+	news := m.told == 0 || len(c.Pairs) >= 2*m.told || decision.Final || decision.Verdict != m.Outcome.Verdict
 	m.Comparison = c
 	m.Outcome = Outcome{
-		A: a.Name, B: b.Name, Decision: m.Design.Decide(c, false), Design: m.Design, Seeds: b.Seeds,
+		A: a.Name, B: b.Name, Decision: decision, Design: m.Design, Seeds: b.Seeds,
 		TotalA: c.TotalA, TotalB: c.TotalB, NewFailures: c.NewFailures, Pairs: c.Pairs,
 	}
-	m.AfterRound(m.Outcome)
+	if news {
+		m.told = len(c.Pairs)
+		m.OnNews(m.Outcome)
+	}
 	return nil
+}
+
+// deterministic reports whether a bot is given no seed, and has one route for each map.
+func deterministic(run *results.Run) bool {
+	routes := make(map[string]string)
+	for _, c := range run.Cases {
+		if route, seen := routes[c.Hash]; seen && route != c.Route {
+			return false
+		}
+		routes[c.Hash] = c.Route
+	}
+	return run.Bot.Command != "" && !strings.Contains(run.Bot.Command, "{seed}")
 }
 
 // nextRound returns the number of seeds after another round, or why there is none.

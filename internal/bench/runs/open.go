@@ -38,7 +38,7 @@ type Earlier struct {
 
 // Kind is a kind of work.
 type Kind struct {
-	// Noun is for messages, and Prefix starts a name that is made up.
+	// Noun is for messages, and Prefix, the name of its command, starts a name that is made up.
 	Noun, Prefix string
 }
 

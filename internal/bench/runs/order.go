@@ -1,12 +1,16 @@
 package runs
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -62,7 +66,9 @@ func Recall(store results.Store, kind Kind, name string) (*Order, error) {
 		return nil, fs.ErrNotExist
 	}
 	if _, err := os.Stat(orderPath(store, kind, name)); err != nil && name == results.Last {
-		name = latestOrder(store, kind)
+		if names := orderNames(store, kind); len(names) > 0 {
+			name = names[0]
+		}
 	}
 	file, err := os.Open(orderPath(store, kind, name))
 	if err != nil {
@@ -81,20 +87,40 @@ func readOrder(r io.Reader) (order *Order, err error) {
 	if order = new(Order); err == nil {
 		err = json.Unmarshal(text, order)
 	}
-	if err == nil && (order.Version != orderVersion || len(order.Bots) == 0 || len(order.Maps) == 0) {
+	if err == nil && (order.Version != orderVersion || jsonl.CheckName("run", order.Name) != nil || len(order.Bots) == 0 || len(order.Maps) == 0) {
 		err = fmt.Errorf("it is not a command of version %d; give the whole command with --resume --name", orderVersion)
 	}
 	return order, err
 }
 
-func latestOrder(store results.Store, kind Kind) (latest string) {
-	entries, _ := os.ReadDir(filepath.Join(store.Dir, ordersDir))
-	var at time.Time
-	for _, entry := range entries {
-		name, ofKind := strings.CutPrefix(strings.TrimSuffix(entry.Name(), ".json"), kind.Prefix+".")
-		if info, err := entry.Info(); ofKind && err == nil && info.ModTime().After(at) {
-			latest, at = name, info.ModTime()
+// Nearest returns the work that a name with no order may mean: one of another kind, a
+// shard of it, or the group that has a run of this name. The name is empty if there is none.
+func Nearest(store results.Store, name string) (Kind, string) {
+	var nearest string
+	var itsKind Kind
+	for _, kind := range []Kind{KindRun, KindMatch, KindStudy} {
+		for _, stored := range orderNames(store, kind) {
+			shard := shardSuffix.FindString(stored)
+			stem := strings.TrimSuffix(stored, shard)
+			if (name == stem || strings.HasPrefix(name, stem+"-") && strings.HasSuffix(name, shard)) && len(stored) > len(nearest) {
+				itsKind, nearest = kind, stored
+			}
 		}
 	}
-	return latest
+	return itsKind, nearest
+}
+
+var shardSuffix = regexp.MustCompile(`-\d+of\d+$`)
+
+// orderNames lists the orders of a kind, from the latest.
+func orderNames(store results.Store, kind Kind) []string {
+	entries, _ := os.ReadDir(filepath.Join(store.Dir, ordersDir))
+	written := make(map[string]time.Time)
+	for _, entry := range entries {
+		name, ofKind := strings.CutPrefix(strings.TrimSuffix(entry.Name(), ".json"), kind.Prefix+".")
+		if info, err := entry.Info(); ofKind && err == nil {
+			written[name] = info.ModTime()
+		}
+	}
+	return slices.SortedFunc(maps.Keys(written), func(a, b string) int { return cmp.Or(written[b].Compare(written[a]), cmp.Compare(b, a)) })
 }

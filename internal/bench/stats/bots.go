@@ -13,10 +13,11 @@ import (
 const mostWeights = 3
 
 // marks tell apart bots that would otherwise share a name.
-var marks = []func(results.Bot) string{
-	weightsMark,
-	func(b results.Bot) string { return plural(b.Workers, "worker") },
-	func(b results.Bot) string { return fmt.Sprintf("build %.7s", b.Hash) },
+var marks = []func(*results.Run) string{
+	commitMark,
+	func(r *results.Run) string { return weightsMark(r.Bot) },
+	func(r *results.Run) string { return plural(r.Bot.Workers, "worker") },
+	func(r *results.Run) string { return fmt.Sprintf("build %.7s", r.Bot.Hash) },
 }
 
 // BotNames describes the bot of each run, as briefly as tells it from the others.
@@ -29,13 +30,13 @@ func BotNames(runs []*results.Run) map[*results.Run]string {
 	for _, mark := range marks {
 		seen, ambiguous := make(map[string]string), make(map[string]bool)
 		for run, name := range names {
-			own := mark(run.Bot)
+			own := mark(run)
 			other, taken := seen[name]
 			seen[name], ambiguous[name] = own, ambiguous[name] || taken && other != own
 		}
 		for run, name := range names {
 			if ambiguous[name] {
-				names[run] += ", " + mark(run.Bot)
+				names[run] += ", " + mark(run)
 			}
 		}
 	}
@@ -66,4 +67,12 @@ func BotName(bot results.Bot) string {
 func weightsMark(bot results.Bot) string {
 	// A map prints in the order of its keys.
 	return fmt.Sprintf("weights #%.3x", sha256.Sum256(fmt.Append(nil, bot.Weights)))
+}
+
+// commitMark is for a revision, whose name may have moved between two runs.
+func commitMark(run *results.Run) string {
+	if run.Bot.Revision == "" {
+		return ""
+	}
+	return fmt.Sprintf("commit %.8s", run.Commit)
 }

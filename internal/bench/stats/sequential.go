@@ -70,7 +70,12 @@ type Decision struct {
 
 // Decide judges the pairs of a comparison; last says that no more will be played.
 // It keeps no state, so a resumed test goes on exactly where it stopped.
-func (d Design) Decide(c *results.Comparison, last bool) Decision {
+func (d Design) Decide(c *results.Comparison, last bool) Decision { return d.decide(c, last, false) }
+
+// Settle judges two bots that are known to repeat every game, as endless seeds would.
+func (d Design) Settle(c *results.Comparison) Decision { return d.decide(c, true, true) }
+
+func (d Design) decide(c *results.Comparison, last, settled bool) Decision {
 	relative, ofBound := make([]float64, len(c.Pairs)), make([]float64, len(c.Pairs))
 	for i, p := range c.Pairs {
 		relative[i] = p.Relative
@@ -85,12 +90,12 @@ func (d Design) Decide(c *results.Comparison, last bool) Decision {
 	if c.Repeats > 0 {
 		decision.P = c.P // a repeated result is no new evidence
 	}
-	decision.Verdict, decision.Reason, decision.Final = d.judgeScores(c, decision.P, relative, seen)
+	decision.Verdict, decision.Reason, decision.Final = d.judgeScores(c, decision.P, relative, seen, settled)
 	scoresMayExcuse := decision.Verdict == results.Better || decision.Relative > 0 && !decision.Final && !last
 	switch {
 	case d.believes(c.Failures):
 		decision.Verdict, decision.Reason, decision.Final = results.Worse, c.Failures.String(), true
-	case d.believes(c.Deaths) && len(c.Deaths.New) > c.Deaths.Gone && !scoresMayExcuse:
+	case (settled && decision.Relative <= 0 || d.believes(c.Deaths)) && len(c.Deaths.New) > c.Deaths.Gone && !scoresMayExcuse:
 		decision.Verdict, decision.Reason, decision.Final = results.Worse, c.Deaths.String(), true
 	case (last || decision.Final) && c.WorseByMishaps() != "":
 		decision.Verdict, decision.Reason, decision.Final = results.Worse, c.WorseByMishaps(), true
@@ -98,8 +103,9 @@ func (d Design) Decide(c *results.Comparison, last bool) Decision {
 	return decision
 }
 
-// judgeScores is told whether the bots' rare results have had their chance to be seen.
-func (d Design) judgeScores(c *results.Comparison, p float64, relative []float64, seen bool) (verdict results.Verdict, reason string, final bool) {
+// judgeScores is told whether the bots' rare results have had their chance to be
+// seen, and whether it is settled that they have none.
+func (d Design) judgeScores(c *results.Comparison, p float64, relative []float64, seen, settled bool) (verdict results.Verdict, reason string, final bool) {
 	const ignoreSeeds = "both bots repeat their scores on every seed"
 	complete := c.Missing == 0 // or else the maps are not equally weighted
 	decided := c.ByScores == results.Better || c.ByScores == results.Worse
@@ -113,14 +119,14 @@ func (d Design) judgeScores(c *results.Comparison, p float64, relative []float64
 	}
 	within := complete && min(d.wealthWithinMargin(relative, 1), d.wealthWithinMargin(relative, -1)) >= 1/d.Beta
 	// After so many repeats, a rare result that would move the mean by the margin has had its chance.
-	exhausted := complete && math.Pow(1-d.Margin, float64(c.Repeats)) <= d.Beta
+	exhausted := settled || complete && math.Pow(1-d.Margin, float64(c.Repeats)) <= d.Beta
 	switch {
 	case c.ByScores == results.Identical:
 		return results.Identical, c.ScoresReason, within || exhausted
 	case within || exhausted && math.Abs(c.Relative.Mean) < d.Margin:
 		return Equivalent, "they differ by less than " + humanize.Ftoa(100*d.Margin) + "%", true
-	case c.IgnoreSeeds() && seen:
-		return results.CantTell, ignoreSeeds + ", so only more maps can help", exhausted
+	case c.IgnoreSeeds() && seen && math.Abs(c.Relative.Mean) >= d.Margin:
+		return results.CantTell, ignoreSeeds + ", so only more maps can help", complete
 	case c.Repeats > 0:
 		return results.CantTell, "no score has yet varied with the seed", false
 	}

@@ -22,10 +22,10 @@ func Parse(t testing.TB, lines ...string) *sim.Map {
 	return m
 }
 
-// Shared returns a map of the reference data, such as "sample/contest10".
+// Shared returns a catalogued map, such as "sample/contest10".
 func Shared(t testing.TB, name string) *sim.Map {
 	t.Helper()
-	text, err := os.ReadFile(testenv.Shared(t, "lifter", "maps", name+".map"))
+	text, err := os.ReadFile(testenv.Map(t, name))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -7,6 +7,7 @@
 package testenv
 
 import (
+	"cmp"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -40,6 +41,25 @@ func Shared(t testing.TB, elem ...string) string {
 	return path
 }
 
+// Map returns the path of a catalogued map, such as "sample/contest10": in the
+// reference data, or else in the cache that "bench maps fetch" fills.
+func Map(t testing.TB, name string) string {
+	t.Helper()
+	for _, path := range []string{filepath.Join(Root(), "..", "shared", "lifter", "maps", name), filepath.Join(cache, "maps", filepath.Base(name))} {
+		if _, err := os.Stat(path + ".map"); err == nil {
+			return path + ".map"
+		}
+	}
+	Missing(t, "the map "+name+", which 'bench maps fetch' downloads")
+	return ""
+}
+
+// cache is the user's, found before a test can point the bench at another.
+var cache = func() string {
+	dir, _ := os.UserCacheDir()
+	return cmp.Or(os.Getenv("LIFTER_CACHE"), filepath.Join(dir, "lifter"))
+}()
+
 // Program returns the path of the first of the named programs that is installed.
 func Program(t testing.TB, names ...string) string {
 	t.Helper()
@@ -58,5 +78,13 @@ func SkipIfShort(t testing.TB) {
 	t.Helper()
 	if testing.Short() {
 		t.Skip("slow under the race detector")
+	}
+}
+
+// GitSettings returns the environment in which git commits alike on every machine.
+func GitSettings() []string {
+	return []string{
+		"GIT_CONFIG_GLOBAL=" + os.DevNull, "GIT_CONFIG_NOSYSTEM=1",
+		"GIT_AUTHOR_NAME=Test", "GIT_AUTHOR_EMAIL=test@example.com", "GIT_COMMITTER_NAME=Test", "GIT_COMMITTER_EMAIL=test@example.com",
 	}
 }
