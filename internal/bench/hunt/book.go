@@ -148,9 +148,9 @@ func compareEntries(a, b *entry) int {
 }
 
 // takeNew returns the gravest finding that waits to be shrunk, or nil.
-func (b *book) takeNew() *entry {
+func (b *book) takeNew(due func(Kind) bool) *entry {
 	slices.SortStableFunc(b.entries, compareEntries)
-	i := slices.IndexFunc(b.entries, func(e *entry) bool { return e.stage == waiting })
+	i := slices.IndexFunc(b.entries, func(e *entry) bool { return e.stage == waiting && due(e.kind) })
 	if i < 0 {
 		return nil
 	}
@@ -170,12 +170,12 @@ func (b *book) noteKnown(s sighting) {
 }
 
 // takeKnown gives the kinds their turns, and within a kind the sets of rules.
-func (b *book) takeKnown() (sighting, bool) {
+func (b *book) takeKnown(due func(Kind) bool) (sighting, bool) {
 	turns := make(map[Kind]int)
 	for _, l := range b.leads {
 		turns[l.kind] += l.tries
 	}
-	open := slices.DeleteFunc(slices.Clone(b.leads), func(l *lead) bool { return l.taken })
+	open := slices.DeleteFunc(slices.Clone(b.leads), func(l *lead) bool { return l.taken || !due(l.kind) })
 	if len(open) == 0 {
 		return sighting{}, false
 	}

@@ -104,7 +104,7 @@ func TestTableOfBrokenRules(t *testing.T) {
 	for _, rule := range append(brokenRules, unbroken) {
 		t.Run(rule.name, func(t *testing.T) {
 			dir := t.TempDir()
-			cmd := exec.CommandContext(t.Context(), *benchPath, "hunt", "--bot", rule.build(t), "--budget", "60s", "--out", dir, "--json")
+			cmd := exec.CommandContext(t.Context(), *benchPath, "hunt", "--bot", rule.build(t), "--budget", "60s", "--seed", "1", "--out", dir, "--json")
 			var out bytes.Buffer
 			cmd.Stdout, cmd.Stderr = &out, os.Stderr
 			if err := cmd.Start(); err != nil {

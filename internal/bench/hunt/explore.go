@@ -39,6 +39,7 @@ func (h *hunter) explore(ctx context.Context, rng *rand.Rand, from *source) erro
 		h.report.Mines++
 		if _, scored := arena.ReportedScore(game); scored {
 			h.report.Scored++
+			h.sources.crowd.share = checkingShare
 		}
 	})
 	seen := h.evident(first)

@@ -109,6 +109,9 @@ const (
 	gameOverhead = 10 * time.Millisecond
 	// headStart is what shrinking new findings may take before it is held to its share.
 	headStart = 10 * time.Second
+	// lowScoresWait is how much exploring comes before a low score is shrunk. Most
+	// bots have one, it is slow to shrink, and a graver fault may be near.
+	lowScoresWait = 30 * time.Second
 	// endgame is the part of the budget after which new findings have no share to keep to.
 	endgame = 0.75
 	// shrinksPerBudget limits the time for one mine.
@@ -176,8 +179,10 @@ func (h *hunter) next() func(context.Context) error {
 	defer h.mutex.Unlock()
 	allDrawn := h.Mines > 0 && h.drawn >= h.Mines
 	explored := h.spent[exploring] + h.spent[comparing]
-	if allDrawn || h.done() > endgame || h.spent[shrinkingNew] <= headStart+explored {
-		if found := h.book.takeNew(); found != nil {
+	ending := allDrawn || h.done() > endgame
+	due := func(kind Kind) bool { return ending || !kind.comparative() || explored > lowScoresWait }
+	if ending || h.spent[shrinkingNew] <= headStart+explored {
+		if found := h.book.takeNew(due); found != nil {
 			return func(ctx context.Context) error { return h.shrink(ctx, found.sighting, found, shrinkingNew) }
 		}
 	}
@@ -185,7 +190,7 @@ func (h *hunter) next() func(context.Context) error {
 		return nil
 	}
 	if h.spent[shrinkingKnown] < explored/3 {
-		if s, ok := h.book.takeKnown(); ok {
+		if s, ok := h.book.takeKnown(due); ok {
 			return func(ctx context.Context) error { return h.shrink(ctx, s, nil, shrinkingKnown) }
 		}
 	}

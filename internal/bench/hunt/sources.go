@@ -16,6 +16,7 @@ import (
 const (
 	familiesShare = 4.0 // all together
 	crowdedShare  = 4.0
+	checkingShare = 12.0 // of crowded mines, for a bot whose simulator can be checked
 	givenShare    = 4.0
 	hurtShare     = 0.5
 	// mostLean is how many times its share a source gains if all of its mines hurt.
@@ -62,6 +63,7 @@ type sources struct {
 	minSide, maxSide int
 	given, hurt      []*mapset.Map
 	all              []*source
+	crowd            *source
 }
 
 func newSources(o Options) *sources {
@@ -71,7 +73,8 @@ func newSources(o Options) *sources {
 			return s.fromFamily(rng, family)
 		}})
 	}
-	s.all = append(s.all, &source{share: crowdedShare, attempt: s.crowded})
+	s.crowd = &source{share: crowdedShare, attempt: s.crowded}
+	s.all = append(s.all, s.crowd)
 	if len(s.given) > 0 {
 		s.all = append(s.all, &source{share: givenShare, attempt: func(rng *rand.Rand) (drawn, bool) { return s.changed(rng, pick(rng, s.given)) }})
 	}
@@ -146,6 +149,9 @@ func (s *sources) crowded(rng *rand.Rand) (drawn, bool) {
 	makeUp := maps.MakeUp{
 		Empty: 100 + rng.IntN(250), Lambda: 60 + rng.IntN(140), Wall: some(30, 100), Rock: some(50, 160), HigherOrderRock: some(40, 120),
 		Settings: sim.DefaultSettings(),
+	}
+	if rng.IntN(2) == 0 { // with little earth, rocks fall and slide from the first step
+		makeUp.Empty, makeUp.Lambda, makeUp.Wall, makeUp.Rock, makeUp.HigherOrderRock = 400+rng.IntN(100), 120, 0, 50+rng.IntN(70), 120+rng.IntN(30)
 	}
 	if rng.IntN(3) == 0 {
 		makeUp.Beard, makeUp.Razor = 20+rng.IntN(50), some(10, 40)
