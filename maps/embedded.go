@@ -9,9 +9,6 @@ import (
 //go:embed embedded/*.map puzzles/*.map
 var embedded embed.FS
 
-// Embedded returns the project's own maps, in order of name.
-func Embedded() []File { return embeddedIn("embedded") }
-
 // embeddedIn returns the maps of a folder, if there is one of that name.
 func embeddedIn(folder string) []File {
 	entries, _ := embedded.ReadDir(folder)

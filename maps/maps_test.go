@@ -25,7 +25,7 @@ func parse(t *testing.T, file maps.File) *sim.Map {
 
 func TestEmbeddedMapsCoverEveryRule(t *testing.T) {
 	var all strings.Builder
-	for _, file := range maps.Embedded() {
+	for _, file := range maps.EmbeddedIn("embedded") {
 		all.WriteString(parse(t, file).String())
 	}
 	for _, feature := range []string{"*", "@", "!", "W#", "Water ", "Flooding", "Waterproof", "Growth", "Razors", "Trampoline"} {

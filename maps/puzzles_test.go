@@ -62,7 +62,7 @@ func TestPuzzlesNeedTheirTrick(t *testing.T) {
 		{"horocks", func(before, after *sim.Game, _ sim.Move) bool { return !before.At(after.Robot()).IsRock() }},
 	} {
 		t.Run(puzzle.name, func(t *testing.T) {
-			files := maps.Embedded()
+			files := maps.EmbeddedIn("embedded")
 			m := parse(t, files[slices.IndexFunc(files, func(f maps.File) bool { return f.Name == puzzle.name })])
 			if !winnable(m, anything) {
 				t.Error("cannot be won")

@@ -38,7 +38,7 @@ func NamesIn(set string) []string {
 // Named returns the embedded map or the puzzle of that name, or else the map of
 // the recipe with that name.
 func Named(name string) (File, bool) {
-	for _, file := range slices.Concat(Embedded(), embeddedIn("puzzles")) {
+	for _, file := range slices.Concat(embeddedIn("embedded"), embeddedIn("puzzles")) {
 		if file.Name == name {
 			return file, true
 		}

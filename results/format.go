@@ -18,9 +18,9 @@ const MaxCases = 1_000_000
 
 var hashPattern = regexp.MustCompile(`^[0-9a-f]{64}$`)
 
-// Read parses a run; name is for messages. A line may have up to 32 MiB. A last
+// read parses a run; name is for messages. A line may have up to 32 MiB. A last
 // line that stops short, as after a crash, is taken as not yet written.
-func Read(name string, r io.Reader) (*Run, error) {
+func read(name string, r io.Reader) (*Run, error) {
 	var p parser
 	err := jsonl.Read(name, r, p.parse)
 	if errors.Is(err, jsonl.ErrEmpty) {
@@ -59,8 +59,8 @@ func parseHeader(line []byte) (*Run, map[Key]bool, error) {
 	if err := json.Unmarshal(line, &probe); err != nil {
 		return nil, nil, fmt.Errorf("the first line is not a run's header: %w", err)
 	}
-	if probe.Version > Version {
-		return nil, nil, fmt.Errorf("format version %d is newer than this program's %d; update bench", probe.Version, Version)
+	if probe.Version > version {
+		return nil, nil, fmt.Errorf("format version %d is newer than this program's %d; update bench", probe.Version, version)
 	}
 	if probe.Version < 1 || probe.Budget == nil || probe.Seeds == nil {
 		return nil, nil, fmt.Errorf("%w: the first line lacks a version, budget or seeds", errNotRun)

@@ -33,7 +33,7 @@ func failed(p *Pair) (a, b bool) {
 // died leaves out a pair in which either bot failed, since its robot had no chance to die.
 func died(p *Pair) (a, b bool) {
 	failedA, failedB := failed(p)
-	return p.OutcomeA.Died() && !failedB, p.OutcomeB.Died() && !failedA
+	return p.OutcomeA.died() && !failedB, p.OutcomeB.died() && !failedA
 }
 
 func findMishaps(kind string, groups [][]*Pair, had func(*Pair) (a, b bool)) Mishaps {

@@ -17,7 +17,7 @@ import (
 
 // runOf returns a finished run with one row of scores for each map.
 func runOf(name string, scores ...[]int) *Run {
-	run := &Run{Header: Header{Version: Version, Name: name, Seeds: len(scores[0]), Budget: Budget{Seconds: 1}}}
+	run := &Run{Header: Header{Version: version, Name: name, Seeds: len(scores[0]), Budget: Budget{Seconds: 1}}}
 	for i := range scores {
 		run.Maps = append(run.Maps, Map{Name: fmt.Sprint("m", i), Hash: HashMap(fmt.Sprint(i))})
 	}
@@ -69,7 +69,7 @@ func TestReadTakesFilesAsTheyAreSaved(t *testing.T) {
 		"other letter case": strings.ReplaceAll(text, "abort", "Abort"),
 		"half a line":       text + `{"map":"m`,
 	} {
-		if got, err := Read("a", strings.NewReader(variant)); err != nil || !reflect.DeepEqual(got, run) {
+		if got, err := read("a", strings.NewReader(variant)); err != nil || !reflect.DeepEqual(got, run) {
 			t.Errorf("%s: got %+v, %v", name, got, err)
 		}
 	}
@@ -89,7 +89,7 @@ func TestReadRefuses(t *testing.T) {
 		`a:2: map "m0" with seed 7 is not`:  strings.Replace(text, `"seed":1`, `"seed":7`, 1),
 		`a:4: map "m0" with seed 1 appears`: text + lines[1],
 	} {
-		_, err := Read("a", strings.NewReader(bad))
+		_, err := read("a", strings.NewReader(bad))
 		wantError(t, err, want)
 	}
 }
@@ -97,7 +97,7 @@ func TestReadRefuses(t *testing.T) {
 func FuzzRead(f *testing.F) {
 	f.Add(must(runOf("a", []int{1, 2}, []int{-3, 0}).encode()))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		run, err := Read("fuzz", bytes.NewReader(data))
+		run, err := read("fuzz", bytes.NewReader(data))
 		if err != nil {
 			return
 		}
@@ -105,7 +105,7 @@ func FuzzRead(f *testing.F) {
 		if err != nil {
 			return // a year beyond 9999
 		}
-		if again, err := Read("again", bytes.NewReader(text)); err != nil || !slices.Equal(again.Cases, run.Cases) {
+		if again, err := read("again", bytes.NewReader(text)); err != nil || !slices.Equal(again.Cases, run.Cases) {
 			t.Fatalf("does not survive a round trip: %v", err)
 		}
 	})

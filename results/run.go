@@ -13,8 +13,8 @@ import (
 	"time"
 )
 
-// Version is the version of the run format. Files of a newer one are refused.
-const Version = 1
+// version is that of the run format. Files of a newer one are refused.
+const version = 1
 
 // Run is one bot's results on a list of maps and seeds.
 type Run struct {
@@ -135,8 +135,8 @@ const (
 // Failed reports whether the bot, as opposed to the robot, came to grief.
 func (o Outcome) Failed() bool { return o == Killed || o == Crashed || o == OverMemory }
 
-// Died reports whether the robot was crushed or drowned.
-func (o Outcome) Died() bool { return o == Crushed || o == Drowned }
+// died reports whether the robot was crushed or drowned.
+func (o Outcome) died() bool { return o == Crushed || o == Drowned }
 
 // Replays counts the further tries of a case in which the bot failed, which tell
 // a steady fault from bad luck. The case keeps its first result.

@@ -203,7 +203,7 @@ func readFile(path string) (*Run, error) {
 		return nil, err
 	}
 	defer func() { _ = file.Close() }()
-	run, err := Read(path, file)
+	run, err := read(path, file)
 	if err == nil {
 		run.kept = keptBeside(path)
 	}

@@ -22,7 +22,7 @@ var ErrBusy = jsonl.ErrBusy
 // Create starts a run, with any cases that it already has. If the name is
 // taken, the error matches fs.ErrExist or ErrBusy.
 func (s Store) Create(header Header, cases ...Case) (*Writer, error) {
-	header.Version = Version
+	header.Version = version
 	if err := header.check(); err != nil {
 		return nil, err
 	}

@@ -3,25 +3,16 @@ package bench
 import (
 	"errors"
 	"fmt"
-	"io"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/lambdalifter/lifter/internal/bench/explain"
+	"github.com/lambdalifter/lifter/internal/bench/runs"
 	"github.com/lambdalifter/lifter/internal/bench/show"
-	"github.com/lambdalifter/lifter/internal/cli"
 	"github.com/lambdalifter/lifter/internal/cli/cmdline"
+	"github.com/lambdalifter/lifter/internal/cli/progress"
 	"github.com/lambdalifter/lifter/results"
-	"github.com/lambdalifter/lifter/sim"
-)
-
-const (
-	// rowsListed is how many lambdas or cases are listed without --all.
-	rowsListed = 40
-	// longestPrefixShown is the most moves that are printed as part of a command.
-	longestPrefixShown = 1000
 )
 
 // explainer is the explain command's flags.
@@ -59,7 +50,7 @@ and no MAP, the points that the whole run lost are summed by cause.`,
 	}
 	e.register(cmd)
 	cmd.Flags().BoolVar(&e.asJSON, "json", false, "print everything as JSON")
-	cmd.Flags().BoolVar(&e.all, "all", false, fmt.Sprintf("list every lambda or case, not just the first %d", rowsListed))
+	cmd.Flags().BoolVar(&e.all, "all", false, fmt.Sprintf("list every lambda or case, not just the first %d", show.RowsListed))
 	cmd.Flags().BoolVar(&e.quick, "quick", false, "do about a tenth of the work, and prove less")
 	return cmd
 }
@@ -69,7 +60,7 @@ func (e *explainer) explainRoute(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	best := bestResults(storedRuns(cmd, e.store))
+	best := explain.BestOf(storedRuns(cmd, e.store))
 	r, err := explain.Route(cmd.Context(), m.Mine, route, explain.Options{Best: best(m.Hash), Quick: e.quick})
 	if err != nil {
 		return err
@@ -82,121 +73,31 @@ func (e *explainer) explainRoute(cmd *cobra.Command, args []string) error {
 			Events []explain.Event `json:"events"`
 		}{m.Name, r, r.Events()})
 	}
-	fmt.Fprintf(w, "%s: %s with score %s, %s of %s in %s\n\n", cli.Printable(m.Name), r.Outcome,
-		show.Number(r.Score), show.Number(r.Collected), show.Count(r.Lambdas, "lambda"), show.Count(r.Steps.Total, "step"))
-	writeAccounts(w, r.Best, r.Bound)
-	if r.Death != nil {
-		fmt.Fprintf(w, "\n%s\n", r.Death.Sentence())
-	}
-	writeWin(w, r.Win)
-	e.writeMissed(w, r.Missed)
-	writeSteps(w, r)
+	show.Explanation(w, m.Name, r, e.all)
 	return nil
 }
 
-// bestResults returns a look-up, by a map's hash, of its best known result or nil.
-func bestResults(runs []*results.Run) func(hash string) *explain.Best {
-	records, published := results.Records(runs), results.NewKnown().Highest()
-	return func(hash string) *explain.Best {
-		score, known := published[hash]
-		if record, stored := records[hash]; stored && (!known || record.Score >= score) {
-			route, _ := sim.ParseRoute(record.Route)
-			return &explain.Best{Score: record.Score, Route: route, Optimal: record.Optimal}
-		}
-		if known {
-			return &explain.Best{Score: score}
-		}
-		return nil
+func (e *explainer) explainRun(cmd *cobra.Command) error {
+	run, err := runs.Find(e.store, e.run)
+	if err != nil {
+		return err
 	}
-}
-
-// writeAccounts gives each account a column, and each cause that matters a row.
-func writeAccounts(w io.Writer, best *explain.Account, bound explain.Account) {
-	headings, accounts := []string{"points lost"}, []explain.Account{bound}
-	if best != nil {
-		headings, accounts = append(headings, fmt.Sprintf(">to best known (%s)", show.Number(best.Score))), []explain.Account{*best, bound}
+	cases := slices.DeleteFunc(slices.Clone(run.Cases), func(c results.Case) bool { return cmd.Flags().Changed("seed") && c.Seed != e.seed })
+	if len(run.Cases) == 0 {
+		return fmt.Errorf("run %q has no case to explain", run.Name)
 	}
-	table := cli.NewTable(append(headings, fmt.Sprintf(">to bound (%s)", show.Number(bound.Score)))...)
-	for _, cause := range explain.Causes {
-		row, matters := []string{string(cause)}, false
-		for _, a := range accounts {
-			row, matters = append(row, show.Number(a.Points[cause])), matters || a.Points[cause] != 0
-		}
-		if matters {
-			table.Add(row...)
-		}
+	if len(cases) == 0 {
+		return fmt.Errorf("run %q has no case with seed %d", run.Name, e.seed)
 	}
-	total := []string{"total"}
-	for _, a := range accounts {
-		total = append(total, show.Number(a.Gap))
+	best := explain.BestOf(append(storedRuns(cmd, e.store), run))
+	bar := progress.Count(cmd.ErrOrStderr(), cmdline.Warner(cmd), "explaining", len(cases))
+	losses, err := explain.Run(cmd.Context(), run.Name, cases, explain.RunOptions{Store: e.store, Best: best, Quick: e.quick, Step: bar.Step, Warn: bar.Warn})
+	if bar.Clear(); err != nil {
+		return err
 	}
-	table.Add(total...)
-	table.WriteText(w)
-}
-
-func writeWin(w io.Writer, win explain.Win) {
-	fmt.Fprintf(w, "\n%s\n", win.Sentence())
-	if reason := win.Reason(); reason != "" {
-		fmt.Fprintln(w, reason)
+	if e.asJSON {
+		return show.JSON(cmd.OutOrStdout(), losses)
 	}
-	from := "just before that move"
-	if win.State == explain.Possible {
-		from = "there"
-	}
-	if len(win.Prefix) > longestPrefixShown {
-		fmt.Fprintf(w, "To search on from %s, give bot --prefix a file of the first %s.\n", from, show.Count(len(win.Prefix), "move"))
-	} else if win.Prefix != "" {
-		fmt.Fprintf(w, "To search on from %s: bot --prefix %s\n", from, win.Prefix)
-	}
-}
-
-func (e *explainer) writeMissed(w io.Writer, missed []explain.Loss) {
-	if len(missed) == 0 {
-		return
-	}
-	table := cli.NewTable("missed lambda", "cause", ">at step", ">rock loosened at", "certainty")
-	// What was never in reach is no fault of the route's, and comes last.
-	always, _ := slices.BinarySearchFunc(missed, 1, func(l explain.Loss, step int) int { return l.Step - step })
-	missed = slices.Concat(missed[always:], missed[:always])
-	listed := e.listed(len(missed))
-	for _, l := range missed[:listed] {
-		loosened := "-"
-		if l.Loosened > 0 {
-			loosened = show.Number(l.Loosened)
-		}
-		table.Add(l.Coordinates(), string(l.Cause), show.Number(l.Step), loosened, l.Certainty())
-	}
-	fmt.Fprintln(w)
-	table.WriteText(w)
-	writeUnlisted(w, len(missed)-listed)
-}
-
-// listed returns how many of so many rows to print.
-func (e *explainer) listed(rows int) int {
-	if e.all {
-		return rows
-	}
-	return min(rows, rowsListed)
-}
-
-func writeUnlisted(w io.Writer, rows int) {
-	if rows > 0 {
-		fmt.Fprintf(w, "and %s more, which --all lists\n", show.Number(rows))
-	}
-}
-
-func writeSteps(w io.Writer, r *explain.Report) {
-	fmt.Fprintf(w, "\nSteps spent: %s, of which %s waited or were blocked.\n", show.Number(r.Steps.Total), show.Number(r.Steps.Idle))
-	var stretches []string
-	for _, s := range r.Steps.NoGain {
-		stretches = append(stretches, fmt.Sprintf("%s steps (%s to %s)", show.Number(s.Length()), show.Number(s.First), show.Number(s.Last)))
-	}
-	if len(stretches) > 0 {
-		fmt.Fprintf(w, "Longest with no gain: %s.\n", strings.Join(stretches, ", "))
-	}
-	if stop := r.StopSentence(); stop != "" {
-		fmt.Fprintln(w, stop)
-	} else if r.Win.State != explain.Won {
-		fmt.Fprintln(w, "No earlier stop would have scored more.")
-	}
+	show.RunLosses(cmd.OutOrStdout(), losses, e.all)
+	return nil
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/gdamore/tcell/v2"
 	"github.com/spf13/cobra"
 
+	"github.com/lambdalifter/lifter/internal/bench/fullscreen"
 	"github.com/lambdalifter/lifter/internal/bench/mapset"
 	"github.com/lambdalifter/lifter/internal/bench/play"
 	"github.com/lambdalifter/lifter/internal/bench/show"
@@ -87,7 +88,7 @@ func (p *playFlags) play(cmd *cobra.Command, args []string) error {
 	}
 
 	var result play.Result
-	signalled, err := withScreen(cmd.Context(), func(ctx context.Context, screen tcell.Screen) {
+	signalled, err := fullscreen.Lend(cmd.Context(), func(ctx context.Context, screen tcell.Screen) {
 		result = play.Run(ctx, screen, play.Setup{
 			Title: m.Name, Mine: m.Mine, Route: route, From: p.from, Colour: coloured, Bot: p.bot(m.Mine),
 			Save: func(route sim.Route) (string, error) { return p.save(m, route) },

@@ -1,5 +1,4 @@
-// Package show turns what the bench found into tables and sentences that several
-// commands print.
+// Package show turns what the bench found into tables and sentences.
 package show
 
 import (

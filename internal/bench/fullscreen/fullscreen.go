@@ -1,4 +1,5 @@
-package bench
+// Package fullscreen takes over the terminal, and gives it back on Ctrl-Z, a signal or a panic.
+package fullscreen
 
 import (
 	"context"
@@ -12,9 +13,9 @@ import (
 	"github.com/lambdalifter/lifter/internal/bench/arena"
 )
 
-// withScreen lends the whole terminal to use, whose context a signal ends, and
+// Lend lends the whole terminal to use, whose context a signal ends, and
 // reports whether one did. It restores the terminal even if use panics.
-func withScreen(ctx context.Context, use func(context.Context, tcell.Screen)) (signalled bool, err error) {
+func Lend(ctx context.Context, use func(context.Context, tcell.Screen)) (signalled bool, err error) {
 	ctx, stop := arena.Interruptible(ctx)
 	defer stop()
 	ctx, stopQuit := signal.NotifyContext(ctx, syscall.SIGQUIT)
