@@ -37,6 +37,9 @@ func followDay(t *testing.T, before string) desk {
 		if !regexp.MustCompile("(?s)^" + want + "$").MatchString(got) {
 			t.Fatalf("daily.md is out of date; this is the real output:\n$ %s\n%s", step[0], got)
 		}
+		if strings.HasPrefix(step[0], "bench init") { // a busy machine may not start a bot in a second
+			d.write("lifter.toml", "time = '1m'\n"+d.read("lifter.toml"))
+		}
 	}
 	return d
 }

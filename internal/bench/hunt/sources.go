@@ -27,6 +27,8 @@ const (
 	// smallSides is how many lengths of side count as small. Small mines are quick
 	// to play and to shrink, so half of the families' are small.
 	smallSides = 5
+	// looseSide leaves rocks room to fall.
+	looseSide = 7
 	// mostHurt is how many mines that hurt are kept for changing.
 	mostHurt = 32
 	mostSeed = 1_000_000
@@ -150,10 +152,12 @@ func (s *sources) crowded(rng *rand.Rand) (drawn, bool) {
 		Empty: 100 + rng.IntN(250), Lambda: 60 + rng.IntN(140), Wall: some(30, 100), Rock: some(50, 160), HigherOrderRock: some(40, 120),
 		Settings: sim.DefaultSettings(),
 	}
-	if rng.IntN(2) == 0 { // with little earth, rocks fall and slide from the first step
+	// With little earth, rocks fall and slide from the first step, and meet the beards that grow.
+	loose := rng.IntN(2) == 0
+	if loose {
 		makeUp.Empty, makeUp.Lambda, makeUp.Wall, makeUp.Rock, makeUp.HigherOrderRock = 400+rng.IntN(100), 120, 0, 50+rng.IntN(70), 120+rng.IntN(30)
 	}
-	if rng.IntN(3) == 0 {
+	if loose && rng.IntN(2) == 0 || rng.IntN(3) == 0 {
 		makeUp.Beard, makeUp.Razor = 20+rng.IntN(50), some(10, 40)
 	}
 	most := s.smallSide()
@@ -161,6 +165,9 @@ func (s *sources) crowded(rng *rand.Rand) (drawn, bool) {
 		most = s.maxSide
 	}
 	width, height := s.sides(rng, most)
+	if loose {
+		width, height = min(max(width, looseSide), s.maxSide), min(max(height, looseSide), s.maxSide)
+	}
 	d, ok := fromRecipe(maps.Recipe{Family: maps.Scatter, Width: width, Height: height, Seed: rng.Uint64N(mostSeed), MakeUp: &makeUp})
 	if !ok {
 		return d, false
