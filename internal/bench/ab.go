@@ -148,7 +148,7 @@ func (o *abOptions) sides(cmd *cobra.Command, args []string) (sides [2]project.R
 	p.Bot = project.Recipe{Command: o.bot, Build: o.build}
 	sides = [2]project.Request{{Spec: "@HEAD", Log: own.Log}, own}
 	given := 0
-	for ; given < min(len(args), len(sides)) && !(o.bot != "" && namesMaps(p, args[given])); given++ {
+	for ; given < min(len(args), len(sides)) && (o.bot == "" || !namesMaps(p, args[given])); given++ {
 		sides[given] = project.Request{Spec: args[given], Log: own.Log}
 		if o.bot == "" {
 			sides[given].Build = own.Build

@@ -66,6 +66,15 @@ func TestReleasedRunsOpenWhole(t *testing.T) {
 	}
 }
 
+func TestAReleasedRunThatCannotResumeSaysSo(t *testing.T) {
+	d := released(t)
+	for flags, want := range map[string]string{"builtin": "from an older release", "--name builtin": `cannot resume run "builtin"`} {
+		if said := d.start("bench run --resume " + flags).exits(2).stderr.String(); !strings.Contains(said, want) {
+			t.Errorf("%s: %s", flags, said)
+		}
+	}
+}
+
 func TestReleasedStudiesOpenWhole(t *testing.T) {
 	d := released(t)
 	folder := tune.FolderOf(results.Store{Dir: filepath.Join(d.dir, "results")})

@@ -58,6 +58,22 @@ func TestWorkerRefusesAnotherVersion(t *testing.T) {
 	}
 }
 
+func TestARevisionIsPlayedOnlyInItsOwnFolder(t *testing.T) {
+	j := job{Match: referee.Match{Argv: []string{"echo"}}, Dir: filepath.Join(t.TempDir(), "absent"), NeedsDir: true}
+	if _, err := j.play(t.Context()); err == nil || !strings.Contains(err.Error(), "not on this machine") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func FuzzReadTuned(f *testing.F) {
+	f.Add(`{"version": 1, "values": {"a": 2, "b": "x"}, "command": "./bot 2 x", "template": "./bot {a} {b}"}`)
+	f.Fuzz(func(t *testing.T, text string) {
+		if tuned, err := ReadTuned(strings.NewReader(text)); err == nil && (tuned.Command == "" || tuned.Version != TunedVersion) {
+			t.Errorf("accepted %+v", tuned)
+		}
+	})
+}
+
 func TestLongMessagesTravelInShortLines(t *testing.T) {
 	sent := report{Report: referee.Report{Route: strings.Repeat("LRUD", 2000), Stderr: "é\n"}}
 	var wire strings.Builder

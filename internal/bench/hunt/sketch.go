@@ -112,7 +112,7 @@ func (s sketch) withWall() sketch {
 	for _, row := range s.rows {
 		rows = append(rows, slices.Concat(wall[:1], row, wall[:1]))
 	}
-	s.rows = append(rows, slices.Clone(wall))
+	s.rows = slices.Concat(rows, [][]byte{slices.Clone(wall)})
 	if s.rules()&water != 0 {
 		s.settings.Water++
 	}

@@ -39,7 +39,11 @@ func Init(d Draft, force bool) error {
 		"# A table holds the flags of one command.\n[tune]\nout = 'tuned.json'\n\n" +
 		"# [ab]\n# budget = '5m'\n\n" +
 		"# Names for other bots, and for sets of maps.\n# [bots]\n# first = '@v1'\n# [sets]\n# quick = ['embedded', 'findings/']\n"
-	if err := (safefile.Output{Path: FileName, Kind: "these same settings", Force: force}).Write([]byte(text)); err != nil {
+	err := safefile.Output{Path: FileName, Force: force}.Write([]byte(text))
+	if errors.Is(err, fs.ErrExist) {
+		err = errors.New(FileName + " already has other settings; edit it, or add --force to replace it")
+	}
+	if err != nil {
 		return err
 	}
 	return ignore(written)
