@@ -50,9 +50,6 @@ func UpperBound(m *sim.Map) int {
 	return min(o.Bound(), o.Walks().Of(g))
 }
 
-// NewBound prepares a bound for all games on m.
-func NewBound(m *sim.Map) *Bound { return NewOutlook(sim.NewGame(m)).Walks() }
-
 // Walks prepares a Bound for the outlook's game and for all that go on from it.
 func (o *Outlook) Walks() *Bound {
 	plain, hidden := o.lambdas.count(), o.hidden.count()

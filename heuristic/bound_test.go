@@ -21,9 +21,9 @@ func TestBoundIsNeverBelowTheOptimum(t *testing.T) {
 		if bound, best := UpperBound(m), exhaustive.Optimum(g); bound < best {
 			t.Fatalf("UpperBound is %d, but %d can be had on\n%v", bound, best, m)
 		}
-		forgetful := NewBound(m)
+		forgetful := NewOutlook(sim.NewGame(m)).Walks()
 		forgetful.Reserve(0)
-		bounds := []*Bound{NewBound(m), NewBound(m).Fork(), forgetful}
+		bounds := []*Bound{NewOutlook(sim.NewGame(m)).Walks(), NewOutlook(sim.NewGame(m)).Walks().Fork(), forgetful}
 		for range 10 {
 			for g.Outcome() == sim.Playing {
 				g.Step(minetest.Moves[rng.IntN(len(minetest.Moves))])
@@ -58,7 +58,7 @@ func TestAfterIsNeverBelowTheOptimumOfItsMove(t *testing.T) {
 	rng := rand.New(rand.NewPCG(9, 10))
 	for range 300 {
 		m := minetest.Random(t, rng, 4, 3)
-		exhaustive, b := minetest.NewExhaustive(), NewBound(m)
+		exhaustive, b := minetest.NewExhaustive(), NewOutlook(sim.NewGame(m)).Walks()
 		for g := sim.NewGame(m); g.Outcome() == sim.Playing; g.Step(minetest.Moves[rng.IntN(4)]) {
 			for _, move := range minetest.Moves {
 				p, useful := b.Position(g), move == sim.Wait || g.Useful(move)

@@ -33,6 +33,7 @@ type Reach struct {
 	freed   plane
 	waiting []sim.Pos // goals not reached yet
 	lost    []sim.Pos
+	work    int
 }
 
 // Survey is what Reach found.
@@ -82,6 +83,7 @@ func (r *Reach) Survey(g *sim.Game, goals []sim.Pos) Survey {
 	s := Survey{LiftLost: true}
 	liftOpen := r.begin(g, goals) && lift != sim.NoPos
 	for round, shaves := 0, 0; ; round++ {
+		r.work += r.end + len(r.waiting)/goalsPerWord
 		r.spread()
 		for r.jump(g) {
 			r.spread()
@@ -111,9 +113,52 @@ func (r *Reach) Survey(g *sim.Game, goals []sim.Pos) Survey {
 	return s
 }
 
+// In the unit of Work.
+const goalsPerWord, cellsPerWord = 8, 16
+
+// Work returns about how many words of the bit rows have been filled since the last call.
+func (r *Reach) Work() int {
+	work := r.work
+	r.work = 0
+	return work
+}
+
+// BeardRoom counts the empty cells that the beards will fill if nothing else changes.
+func (r *Reach) BeardRoom(g *sim.Game) int {
+	r.work += len(r.bits) / cellsPerWord
+	r.classify(g.Cells(), r.inside, r.open, r.rocks, r.empty)
+	grown := r.reached
+	for i := range grown {
+		grown[i] = r.inside[i] &^ (r.open[i] | r.rocks[i] | r.portals[i])
+	}
+	robot := r.bits[g.Robot()]
+	grown[robot/64] &^= 1 << (robot % 64)
+	r.empty.add(robot)
+	beards := grown.count()
+	wide := func(i int) uint64 { return grown[i] | grown.west(i) | grown.east(i) }
+	grow := func(i int) bool {
+		seeds := (wide(i-r.words) | wide(i) | wide(i+r.words)) & r.empty[i] &^ grown[i]
+		if seeds != 0 {
+			grown[i] |= run(seeds, r.empty[i])
+		}
+		return seeds != 0
+	}
+	for more := true; more; r.work += r.end / 2 {
+		more = false
+		for i := r.first; i < r.end; i++ {
+			more = grow(i) || more
+		}
+		for i := r.end - 1; more && i >= r.first; i-- {
+			grow(i)
+		}
+	}
+	return grown.count() - beards
+}
+
 // begin opens the cells that can be walked and sorts out the goals that are
 // lost whatever the fill finds. It reports whether the lift is shallow enough.
 func (r *Reach) begin(g *sim.Game, goals []sim.Pos) bool {
+	r.work += len(r.bits) / cellsPerWord
 	r.classify(g.Cells(), r.inside, r.open, r.rocks, r.empty)
 	clear(r.reached)
 	r.seed(r.bits[g.Robot()])

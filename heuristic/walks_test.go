@@ -19,7 +19,7 @@ func TestAVanishedTrampolineDoesNotSetTheParityOfAWalk(t *testing.T) {
 		`1      B#RA`,
 		"", "Trampoline A targets 1", "Trampoline B targets 1")...)
 	route, _ := sim.ParseRoute("RRRRRRRULLLLLL")
-	end, bound, g := sim.Play(m, route), heuristic.NewBound(m), sim.NewGame(m)
+	end, bound, g := sim.Play(m, route), heuristic.NewOutlook(sim.NewGame(m)).Walks(), sim.NewGame(m)
 	if end.Outcome() != sim.Win {
 		t.Fatalf("the route ends in %v", end.Outcome())
 	}

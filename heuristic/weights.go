@@ -42,6 +42,7 @@ var (
 	Unbroken  = define("unbroken", 40, 0, 200, "cost of each higher-order rock still whole")
 	Razor     = define("razor", 25, 0, 300, "gain for each razor held")
 	Beard     = define("beard", 4, 0, 50, "cost of each cell of beard")
+	BeardRoom = define("beard_room", 10, 0, 100, "cost of each empty cell that beards can grow into, while there is no win")
 	Imitation = define("imitation", 15, 0, 100, "cost of each rock, or earth by a rock, unlike the end of the route being improved")
 	RockToll  = define("rock_toll", 3, 0, 20, "steps added to a distance for each rock on the way")
 	Jitter    = define("jitter", 40, 0, 200, "random cost of each edge while the lambdas are put in order")
@@ -51,10 +52,22 @@ var (
 	Revisits  = define("revisits", 3, 1, 16, "states of a pass that may share a cell, lambdas and rocks")
 	Fresh     = define("fresh", 12, 0, 100, "percentage of passes that start from nothing")
 	Elitism   = define("elitism", 25, 0, 100, "percentage of the other passes that work on the best route of all")
+	Sparse    = define("sparse", 25, 0, 100, "percentage of passes that keep only a state or two on each cell, while there is no win")
 	Plain     = define("plain", 60, 0, 100, "percentage of passes that count little but steps, once there is a win")
 	Errands   = define("errands", 30, 0, 100, "percentage of choices of a first goal that pick a place to dig or shave")
 	Episode   = define("episode", 20, 1, 200, "full passes without a gain before a worker starts afresh")
 	Patience  = define("patience", 50, 10, 300, "steps without progress before a pass ends")
+)
+
+// The weights of the novelty search. A pass draws its own around them too.
+var (
+	NoveltyWidth    = define("novelty_width", 6, 1, 60, "states that the novelty search expands in a layer")
+	NoveltyPolish   = define("novelty_polish", 6, 1, 30, "times as many, once there is a win")
+	NoveltyPatience = define("novelty_patience", 80, 10, 400, "steps without a gain before its pass ends")
+	NoveltyFresh    = define("novelty_fresh", 12, 0, 100, "percentage of its passes that start from nothing")
+	NoveltyElitism  = define("novelty_elitism", 6, 0, 100, "percentage that leave the best route, while that is no win")
+	NoveltyDigs     = define("novelty_digs", 50, 0, 100, "percentage of the others that leave a rare dig, and not the archive")
+	NoveltyGuided   = define("novelty_guided", 50, 0, 100, "percentage that are rewarded for repeating the deeds of the route that they leave")
 )
 
 // The weights of the planner for large mines.
@@ -64,6 +77,11 @@ var (
 	PlannerGate    = define("planner_gate", 18, 0, 30, "steps added to a tour at each side of a rock that would block a corridor")
 	PlannerBand    = define("planner_band", 40, 8, 200, "rows toured at a time where water rises or beards grow")
 	PlannerKicks   = define("planner_kicks", 3, 0, 100, "random changes tried on a first tour, for every ten lambdas")
+	PlannerWindow  = define("planner_window", 8, 3, 30, "legs in the shortest window that is polished")
+	PlannerLife    = define("planner_life", 1000, 50, 10000, "nodes of polishing, for each step, after which a route that stalls is built anew")
+	PlannerHunt    = define("planner_hunt", 1500, 0, 20000, "thousands of nodes spent on hunting for a win after the last stray was found")
+	PlannerDives   = define("planner_dives", 10, 1, 200, "changes tried on the first dives, for each lambda")
+	PlannerRegrow  = define("planner_regrow", 15, 0, 100, "percentage of the lambdas that a route must miss to be cut and grown again")
 	PlannerPremium = define("planner_premium", 100, 0, 1000, "points added to each lambda while a win is in sight")
 )
 
@@ -71,17 +89,20 @@ var (
 var (
 	PlannerPush   = define("planner_push", 5, 0, 25, "steps added to a tour at each side of a rock that it pushes")
 	GuideWidth    = define("guide_width", 16, 1, 300, "states in a layer of the first guided beams")
+	GuideWidening = define("guide_widening", 16, 2, 200, "nodes spent on each step of a route for which that beam gains a state")
 	GuideBurial   = define("guide_burial", 80, 0, 1000, "cost to the guided beam of each lambda that it buries")
 	GuideEarly    = define("guide_early", 15, 0, 100, "gain to it for a lambda that the route would have taken later")
 	GuideObstacle = define("guide_obstacle", 10, 0, 200, "cost to it of a rock that lands where the route passes later")
 )
 
-// The weights of the harvest on flooding mines.
+// The weights of the harvest on mines where most lambdas cannot be had.
 var (
-	HarvestNearest = define("harvest_nearest", 10, 0, 100, "cost to the harvest of each step to the nearest lambda, in hundredths of a lambda")
-	HarvestDepth   = define("harvest_depth", 10, 0, 25, "thousandths of a lambda's worth that it loses for each row above the water")
-	HarvestMargin  = define("harvest_margin", 30, 0, 400, "steps that the harvest tries to stay ahead of the water")
-	HarvestHaste   = define("harvest_haste", 15, 0, 400, "cost of each step by which it does not, in thousandths of a lambda")
+	HarvestNearest  = define("harvest_nearest", 10, 0, 100, "cost to the harvest of each step to the nearest lambda, in hundredths of a lambda")
+	HarvestWidening = define("harvest_widening", 30, 2, 300, "nodes spent on each step of a game for which its beam gains a state")
+	HarvestPatience = define("harvest_patience", 150, 20, 2000, "steps without a better score before its run ends")
+	HarvestDepth    = define("harvest_depth", 10, 0, 25, "thousandths of a lambda's worth that it loses for each row above the water")
+	HarvestMargin   = define("harvest_margin", 30, 0, 400, "steps that the harvest tries to stay ahead of the water")
+	HarvestHaste    = define("harvest_haste", 15, 0, 400, "cost of each step by which it does not, in thousandths of a lambda")
 )
 
 // The weights of the rule for turns. Strategies share the time in proportion to their
@@ -91,9 +112,11 @@ var (
 	TurnsMerit    = define("turns_merit", 200, 0, 2000, "claim that is shared between the strategies that have lately gained")
 	TurnsBulk     = define("turns_bulk", 350, 50, 2000, "lambdas, and one for every 25 cells, at which the planner claims as much as the beam")
 	TurnsHarvest  = define("turns_harvest", 1000, 0, 4000, "claim of the harvest on a fast flood, in percent of the planner's")
-	TurnsNovelty  = define("turns_novelty", 50, 0, 1000, "claim of the novelty search while a win is wanting, in percent of the beam's")
-	TurnsProof    = define("turns_proof", 1000, 0, 4000, "claim of A* while a proof is in reach")
-	TurnsPatience = define("turns_patience", 5, 0, 100, "a proof is in reach if it needs at most so many times the work since the last gain")
+	TurnsLeftover = define("turns_leftover", 150, 0, 2000, "claim of the harvest elsewhere, if the best route leaves nearly all the lambdas")
+	TurnsOpening  = define("turns_opening", 1200, 0, 20000, "thousands of nodes before it has that claim")
+	TurnsNovelty  = define("turns_novelty", 300, 0, 2000, "claim of the novelty search while a win is wanting and nothing gains, in percent of the beam's")
+	TurnsProof    = define("turns_proof", 2000, 0, 4000, "claim of A* while a proof is in reach")
+	TurnsPatience = define("turns_patience", 8, 0, 100, "a proof is in reach if it needs at most so many times the work since the last gain")
 )
 
 // maxWeights is the room in Weights, which is an array so that it copies and compares as a value.

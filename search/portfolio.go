@@ -2,8 +2,10 @@ package search
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/lambdalifter/lifter/heuristic"
+	"github.com/lambdalifter/lifter/search/internal/harvest"
 	"github.com/lambdalifter/lifter/search/internal/job"
 )
 
@@ -28,8 +30,7 @@ type member struct {
 // proportion to their claims, and each then plays for what it has been dealt.
 type portfolio struct {
 	standing
-	members  []*member
-	lastGain int64 // the job's nodes when the best route last improved
+	members []*member
 }
 
 // runPortfolio plays until the job is done or every strategy has ended, and returns the work of those that played.
@@ -55,7 +56,7 @@ func runPortfolio(j *job.Job, entries []entry) (played []Work, err error) {
 }
 
 func newPortfolio(j *job.Job, entries []entry) *portfolio {
-	p := &portfolio{standing: standing{Job: j}}
+	p := &portfolio{standing: standing{Job: j, chased: harvest.Chased(j.Map)}}
 	var parts int64
 	for _, e := range entries {
 		parts += e.memory
@@ -64,8 +65,11 @@ func newPortfolio(j *job.Job, entries []entry) *portfolio {
 		m := &member{entry: e, player: j.NewPlayer(uint32(i), func(own *job.Job) job.Strategy {
 			return e.start(own, j.Memory*e.memory/max(parts, 1))
 		})}
+		if e.waits == nil {
+			m.credit = p.scaled(leastTurn)
+		}
 		if e.trial != nil {
-			m.credit = max(e.trial(j), p.scaled(leastTurn))
+			m.credit = max(e.trial(j), m.credit)
 		}
 		p.members = append(p.members, m)
 	}
@@ -91,6 +95,10 @@ func (p *portfolio) deal() bool {
 func (p *portfolio) claims() (claims []int64, sum int64) {
 	weight := func(id heuristic.Weight) int64 { return int64(p.Weights.Of(id)) }
 	merits := p.merits()
+	p.earlier = p.Best().Score
+	for _, m := range p.members {
+		p.earlier -= m.since(p.TotalNodes() / 2).gain
+	}
 	for i, m := range p.members {
 		claim := weight(heuristic.TurnsFloor) + int64(merits[i]*float64(weight(heuristic.TurnsMerit)))
 		if m.claim != nil {
@@ -100,7 +108,7 @@ func (p *portfolio) claims() (claims []int64, sum int64) {
 		if m.player.CanProveWithin(weight(heuristic.TurnsPatience) * othersSinceGain) {
 			claim += weight(heuristic.TurnsProof)
 		}
-		if m.ended {
+		if m.ended || m.waits != nil && m.waits(p.standing) && slices.ContainsFunc(p.members, func(other *member) bool { return other.waits == nil && !other.ended }) {
 			claim = 0
 		}
 		claims, sum = append(claims, claim), sum+claim

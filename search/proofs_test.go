@@ -135,7 +135,12 @@ func table(t *testing.T, name string) (rows []map[string]string) {
 
 // named returns a map of the reference data, or else an embedded or generated one.
 func named(t *testing.T, name string) *sim.Map {
-	found, _ := filepath.Glob(filepath.Join(testenv.Shared(t, "lifter", "maps"), "*", name+".map"))
+	for _, official := range maps.Catalogue() {
+		if official.Name == name {
+			return minetest.Shared(t, official.Set+"/"+name)
+		}
+	}
+	found, _ := filepath.Glob(filepath.Join(testenv.Root(), "..", "shared", "lifter", "maps", "*", name+".map"))
 	if len(found) > 0 {
 		return minetest.Shared(t, filepath.Base(filepath.Dir(found[0]))+"/"+name)
 	}

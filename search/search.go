@@ -2,8 +2,8 @@
 //
 // Solve is the entry point. Its default strategy is a portfolio: a greedy walk
 // for a first answer, beam search for good routes, novelty search for puzzles, A* for
-// proofs, a planner for mines too large to copy per state, and a harvest for fast
-// floods. All improve one shared best route, so the search can be stopped at any moment.
+// proofs, a planner for mines too large to copy per state, and a harvest for those
+// whose lambdas mostly cannot be had. All improve one shared best route, so the search can be stopped at any moment.
 package search
 
 import (

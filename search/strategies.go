@@ -14,6 +14,7 @@ import (
 	"github.com/lambdalifter/lifter/search/internal/job"
 	"github.com/lambdalifter/lifter/search/internal/novelty"
 	"github.com/lambdalifter/lifter/search/internal/planner"
+	"github.com/lambdalifter/lifter/sim"
 )
 
 // Strategy chooses how Solve searches. It is one of the names below, or several
@@ -43,6 +44,8 @@ type entry struct {
 
 	// trial is the nodes that it gets at once, if any.
 	trial func(*job.Job) int64
+	// waits reports whether it should leave all of the time to the others as yet.
+	waits func(standing) bool
 	// claim is its part of the time while nothing gains, beyond the floor that all have.
 	claim func(standing) int64
 }
@@ -50,9 +53,9 @@ type entry struct {
 // table lists the strategies in the order of their turns.
 var table = []entry{
 	{name: Greedy, start: greedy.New, trial: func(*job.Job) int64 { return firstWalk }},
-	{name: AStar, fits: fitsAStar, start: astar.New, memory: 3, trial: astar.Trial},
-	{name: Harvest, fits: fitsHarvest, start: harvest.New, memory: 2, claim: harvestClaim},
-	{name: Planner, start: startPlanner, memory: 1, claim: plannerClaim},
+	{name: AStar, fits: fitsAStar, start: astar.New, memory: 4, trial: astar.Trial},
+	{name: Harvest, fits: fitsHarvest, start: harvest.New, memory: 1, waits: harvestWaits, claim: harvestClaim},
+	{name: Planner, start: startPlanner, memory: 2, claim: plannerClaim},
 	{name: Beam, fits: fitsBeam, start: beam.New, memory: 4, claim: beamClaim},
 	{name: Novelty, fits: fitsNovelty, start: novelty.New, memory: 1, claim: noveltyClaim},
 }
@@ -62,13 +65,16 @@ const firstWalk = 20_000
 
 func fitsBeam(j *job.Job) bool    { return beam.Fits(j.Map, j.Memory/3) }
 func fitsAStar(j *job.Job) bool   { return fitsBeam(j) || astar.EndsSoon(j) }
-func fitsHarvest(j *job.Job) bool { return harvest.Suits(j.Map) }
+func fitsHarvest(j *job.Job) bool { return harvest.Fits(j.Map) }
 func fitsNovelty(j *job.Job) bool { return novelty.Fits(j.Map) }
 
 // standing is what a strategy's claim may depend on.
 type standing struct {
 	*job.Job
-	winner Strategy // the first that won, if any has
+	winner   Strategy // the first that won, if any has
+	chased   bool     // the water leaves time for few of the lambdas
+	lastGain int64    // the job's nodes when the best route last improved
+	earlier  int      // the best score when half of the work so far was done
 }
 
 // fullClaim is the claim of a strategy that suits the mine. The weights give claims in the same unit.
@@ -85,15 +91,38 @@ func (s standing) largeness() int64 {
 func plannerClaim(s standing) int64 { return s.largeness() }
 func beamClaim(s standing) int64    { return fullClaim - s.largeness() }
 
-func harvestClaim(s standing) int64 {
-	return s.largeness() * int64(s.Weights.Of(heuristic.TurnsHarvest)) / fullClaim
+// harvestWaits lets the others build their first routes. The harvest's quick gains would
+// otherwise take the time from a plan that scores nothing until it is whole.
+func harvestWaits(s standing) bool {
+	return !s.chased && s.TotalNodes() < 1000*int64(s.Weights.Of(heuristic.TurnsOpening))*int64(max(s.Workers/2, 1))
 }
 
-// noveltyClaim holds while a win is wanting. If the novelty search found the win, the
-// mine is a puzzle, and the others are unlikely to shorten the route.
+// harvestClaim is large in a fast flood. Elsewhere it goes by the part of the lambdas that
+// the best route leaves, unless that route is still growing quickly.
+func harvestClaim(s standing) int64 {
+	if s.chased {
+		return s.largeness() * int64(s.Weights.Of(heuristic.TurnsHarvest)) / fullClaim
+	}
+	best := float64(max(s.Best().Score, 1))
+	left := max(1-best/float64(max(min(s.Bound(), sim.AbortPoints*s.Map.Lambdas()), 1)), 0)
+	part := float64(left*float64(max(s.earlier, 1))) / best
+	return int64(float64(part*part) * float64(s.Weights.Of(heuristic.TurnsLeftover)))
+}
+
+// noveltyClaim holds while a win is wanting, and grows for as long as the others gain nothing. If the
+// novelty search found the win, the mine is a puzzle, and they are unlikely to shorten the route.
 func noveltyClaim(s standing) int64 {
-	if s.winner == Novelty || s.winner == "" && s.BoundAllowsAWin() {
-		return beamClaim(s) * int64(s.Weights.Of(heuristic.TurnsNovelty)) / fullClaim
+	const beardsPart = 16 // it does not foresee their growth
+	claim := beamClaim(s) * int64(s.Weights.Of(heuristic.TurnsNovelty)) / fullClaim
+	if s.Map.Growing() {
+		claim /= beardsPart
+	}
+	switch {
+	case s.winner == Novelty:
+		return 2 * claim
+	case s.winner == "" && s.BoundAllowsAWin():
+		stalled := s.TotalNodes() - s.lastGain
+		return claim * stalled / (stalled + s.lastGain + lastRound)
 	}
 	return 0
 }

@@ -49,8 +49,9 @@ type Game struct {
 	log     []Change
 	frames  []frame
 
-	actors []Pos   // scratch: who may act in this update
-	writes []write // scratch: what they do
+	actors []Pos    // scratch: who may act in this update
+	writes []write  // scratch: what they do
+	marks  []uint64 // a bit for each cell; all clear between updates
 }
 
 // NewGame returns m before its first step.

@@ -1,6 +1,9 @@
 package sim
 
-import "slices"
+import (
+	"math/bits"
+	"slices"
+)
 
 // An update never scans the mine. A rock at rest can start to move only when a
 // cell beside, below or diagonally below it becomes empty, or when it is pushed;
@@ -71,11 +74,35 @@ func (g *Game) destination(p Pos) Pos {
 	return NoPos
 }
 
+// sortActors puts g.actors in the order of their cells. In an avalanche it is
+// several times quicker to mark them in a set and read that back.
+func (g *Game) sortActors() {
+	const wordBits, avalanche, wordsPerActor = 64, 48, 8
+	words := len(g.cells)/wordBits + 1
+	if len(g.actors) < avalanche || len(g.actors) < words/wordsPerActor {
+		slices.Sort(g.actors)
+		return
+	}
+	if len(g.marks) < words {
+		g.marks = make([]uint64, words)
+	}
+	for _, p := range g.actors {
+		g.marks[uint32(p)/wordBits] |= 1 << (uint32(p) % wordBits)
+	}
+	g.actors = g.actors[:0]
+	for i, word := range g.marks {
+		for ; word != 0; word &= word - 1 {
+			g.actors = append(g.actors, Pos(i*wordBits+bits.TrailingZeros64(word)))
+		}
+	}
+	clear(g.marks)
+}
+
 // update lets g.actors act in the order of the rules, and finds the rocks that
 // are loose afterwards.
 func (g *Game) update() {
 	if len(g.actors) > 1 {
-		slices.Sort(g.actors)
+		g.sortActors()
 	}
 	g.writes = g.writes[:0]
 	previous := NoPos

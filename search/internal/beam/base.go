@@ -47,7 +47,9 @@ func (b *baseTrace) record(s *spec, t *tracker) {
 	b.waypoints, b.turns = waypoints{dig: s.base.dug}, [waypointKinds]int{notVisited, notVisited}
 	var f features
 	for _, move := range route[s.start:] {
-		g.Step(move)
+		if t.step(move); !t.meter.Going() {
+			return
+		}
 		t.update(&f)
 		b.robot[g.Steps()] = g.Robot()
 		if b.turns[dig] == notVisited && g.Robot() == s.base.dug {
@@ -90,11 +92,12 @@ func (b *baseTrace) worthSplicing(g *sim.Game, goals uint64, score int) bool {
 
 // splice plays the base's moves from its visit to the robot's cell, for as long
 // as they take the robot the same way, and returns those played.
-func (b *baseTrace) splice(g *sim.Game) sim.Route {
+func (b *baseTrace) splice(t *tracker) sim.Route {
+	g := t.game
 	route, first := b.base.route, int(b.visits[g.Robot()].step)
 	step := first
-	for ; step < len(route) && g.Outcome() == sim.Playing && g.Robot() == b.robot[step]; step++ {
-		g.Step(route[step])
+	for ; step < len(route) && g.Outcome() == sim.Playing && g.Robot() == b.robot[step] && t.meter.Going(); step++ {
+		t.step(route[step])
 	}
 	return route[first:step]
 }

@@ -22,11 +22,16 @@ import (
 	"github.com/lambdalifter/lifter/sim"
 )
 
-// What counts as one node besides an expanded state.
+// What work costs, in the ticks of a job.Meter.
 const (
-	stepsPerNode   = 16  // steps replayed
-	cellsPerNode   = 48  // cells searched or scanned
-	changesPerNode = 256 // changes of a tour's order weighed
+	ticksPerState  = 8   // besides its steps
+	ticksPerChange = 2   // of a cell, by a step
+	bytesPerTick   = 512 // of a grid that is copied
+	cellsPerTick   = 2   // searched or scanned
+	wordsPerTick   = 2   // of a survey
+	goalsPerTick   = 2   // of a tour that is renewed
+	skipsPerTick   = 32  // pairs of a goal and a lost one
+	ordersPerTick  = 10  // changes of a tour's order weighed
 )
 
 // Search is the beam search of one job. It can be run in several slices.
@@ -99,25 +104,26 @@ type searcher struct {
 	worker    *job.Worker
 	scheduler scheduler
 	pass      *pass
+	begun     bool // the pass is under way
 }
 
 func newSearcher(j *job.Job, w *job.Worker, memory int64) *searcher {
 	d := dice{w.Rand, &j.Weights}
-	s := &searcher{
+	return &searcher{
 		worker:    w,
 		scheduler: scheduler{m: j.Map, prefix: j.Prefix, memory: memory, dice: d},
 		pass:      newPass(j, w, d, memory),
 	}
-	s.pass.begin(s.scheduler.next(w.Best()))
-	return s
 }
 
-// run plays one pass after another until the worker is told to stop.
+// run plays one pass after another until the worker is told to stop. A pass that it could not begin is dropped.
 func (s *searcher) run() {
-	for s.worker.Spend(0) {
-		if !s.pass.advance() {
-			s.scheduler.learn(&s.pass.spec, s.pass.finish())
-			s.pass.begin(s.scheduler.next(s.worker.Best()))
+	for s.pass.meter.Going() {
+		if !s.begun {
+			s.begun = s.pass.begin(s.scheduler.next(s.worker.Best()))
+		} else if s.begun = s.pass.advance(); !s.begun {
+			r := s.pass.finish()
+			s.scheduler.learn(&s.pass.spec, r)
 		}
 	}
 }

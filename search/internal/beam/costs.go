@@ -8,9 +8,9 @@ import (
 // costs are the prices of one pass. A state's cost is the length of its tour, the
 // penalty from its survey and the content of its grid, less the razors that it holds.
 type costs struct {
-	cell                     [cellKinds]int32 // by kind of cell
-	dig, rock                []int32          // by position; digging counts next to rocks only
-	lost, noWin, exit, razor int32
+	cell                                [cellKinds]int32 // by kind of cell
+	dig, rock                           []int32          // by position; digging counts next to rocks only
+	lost, noWin, exit, razor, beardRoom int32
 }
 
 // draw picks the costs that do not depend on position.
@@ -22,6 +22,9 @@ func (c *costs) draw(d dice, m *sim.Map, s *spec) {
 	c.lost = int32(d.weights.Of(heuristic.Lost))
 	c.noWin = int32(d.weights.Of(heuristic.NoWin) * m.Lambdas())
 	c.exit, c.razor = d.aroundOrZero(heuristic.Exit), d.around(heuristic.Razor)
+	if c.beardRoom = 0; m.Growing() && !s.needsWin {
+		c.beardRoom = d.aroundOrZero(heuristic.BeardRoom)
+	}
 	if s.countsSteps {
 		const damping = 4
 		for kind := range c.cell {

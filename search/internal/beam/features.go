@@ -1,6 +1,9 @@
 package beam
 
-import "github.com/lambdalifter/lifter/sim"
+import (
+	"github.com/lambdalifter/lifter/search/internal/job"
+	"github.com/lambdalifter/lifter/sim"
+)
 
 // cellKinds is the size of a table by sim.Cell. It is a power of two, so that
 // cellMask spares the bounds check.
@@ -67,10 +70,17 @@ const (
 // tracker keeps features up to date with the steps of a game.
 type tracker struct {
 	game      *sim.Game
+	meter     *job.Meter
 	costs     *costs
 	keys      []uint64 // random, by position
 	digKey    uint64   // dugKey when digging next to a rock changes the hash of rocks, or else 0
 	waypoints waypoints
+}
+
+// step plays a move, and charges for what it moves.
+func (t *tracker) step(move sim.Move) {
+	t.game.Step(move)
+	t.meter.Tick(ticksPerChange * len(t.game.Changes()))
 }
 
 // update changes f by the last step of the game.

@@ -30,7 +30,7 @@ func (l link) move() sim.Move       { return job.Moves[l&(1<<moveBits-1)] }
 // and hands the moves out of those to the selector as the next candidates.
 type layers struct {
 	game     *sim.Game
-	worker   *job.Worker
+	meter    *job.Meter
 	tracker  *tracker
 	surveyor *surveyor
 	selector *selector
@@ -51,21 +51,24 @@ func (l *layers) begin() *state {
 	return root
 }
 
-// advance makes the next layer of the chosen candidates, and expands it.
+// advance makes the next layer of the chosen candidates, and expands it. The layer is cut short if the worker is stopped.
 func (l *layers) advance(chosen []candidate) {
 	l.next = slices.Grow(l.next[:0], len(chosen))[:len(chosen)]
 	l.progress.step++
 	for i := range chosen {
 		s, parent, move := &l.next[i], &l.current[chosen[i].link.parent()], chosen[i].link.move()
 		l.game.Restore(&parent.game)
-		l.game.Step(move)
+		l.tracker.step(move)
 		s.node = l.progress.moves.Add(parent.node, move)
 		l.fill(s, parent)
 		l.expand(s, i)
+		if l.meter.Tick(ticksPerState + len(l.game.Cells())/bytesPerTick); !l.meter.Going() {
+			l.next = l.next[:i+1]
+			break
+		}
 	}
 	l.tours.release(l.current)
 	l.current, l.next = l.next, l.current
-	l.worker.Spend(len(chosen))
 }
 
 // maxStale is how many steps a survey may wait for the rocks to come to rest.
@@ -81,6 +84,7 @@ func (l *layers) fill(s, parent *state) {
 	if happened&goalsMoved != 0 {
 		s.tour = l.tours.copyOf(parent.tour)
 		s.tour.Follow(g)
+		l.meter.Tick(len(s.tour.Goals()) / goalsPerTick)
 	}
 	if s.survey.stale > 0 || happened&wayChanged != 0 || int(s.survey.water) != g.WaterLevel() {
 		if s.survey.stale++; s.survey.stale > maxStale || len(g.Loose()) == 0 {
@@ -101,11 +105,13 @@ func (l *layers) fill(s, parent *state) {
 func (l *layers) renewSurvey(s *state) {
 	found, cutOff, winnable := l.surveyor.survey(s.tour.Goals())
 	s.survey = found
+	l.meter.Tick(l.surveyor.reach.Work() / wordsPerTick)
 	if !s.tour.Skips(cutOff, winnable) {
 		if s.tour.users > 0 {
 			s.tour = l.tours.copyOf(s.tour)
 		}
 		s.tour.Skip(l.game.Robot(), cutOff, winnable)
+		l.meter.Tick(len(s.tour.Goals()) * (1 + len(cutOff)/skipsPerTick))
 	}
 }
 
@@ -119,12 +125,11 @@ func (l *layers) trySplice(s *state) {
 		!l.selector.allow(l.tracker.keys[g.Robot()]*spliceKey+uint64(g.Score()), spliceTries) {
 		return
 	}
-	tail := l.trace.splice(g)
+	tail := l.trace.splice(l.tracker)
 	if g.Score() > best {
 		l.progress.setBest(g.Score(), s.node, tail)
 	}
 	g.Restore(&s.game)
-	l.worker.Spend(len(tail) / stepsPerNode)
 }
 
 // expand adds a candidate for each move out of s, which the game is in and
@@ -139,7 +144,7 @@ func (l *layers) expand(s *state, index int) {
 		} else if !g.Useful(move) {
 			continue
 		}
-		g.Step(move)
+		l.tracker.step(move)
 		if g.Score() > l.progress.best.score {
 			l.progress.setBest(g.Score(), s.node, job.Moves[i:i+1])
 		}

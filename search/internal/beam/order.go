@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/lambdalifter/lifter/heuristic"
+	"github.com/lambdalifter/lifter/search/internal/job"
 	"github.com/lambdalifter/lifter/sim"
 )
 
@@ -41,11 +42,16 @@ type shuffle struct {
 	Pin sim.Pos
 }
 
-// Improve reorders t's goals for a robot in g, and returns the number of
-// changes that it weighed.
-func (o *orderer) Improve(t *tour, g *sim.Game, s shuffle, rng *rand.Rand) int {
+// Improve reorders t's goals for a robot in g. It leaves out rounds if the worker is stopped.
+func (o *orderer) Improve(t *tour, g *sim.Game, s shuffle, meter *job.Meter) {
 	if len(t.goals) < 2 {
-		return 0
+		return
+	}
+	rng := meter.Worker.Rand
+	going := func() bool {
+		meter.Tick(o.work / ordersPerTick)
+		o.work = 0
+		return meter.Going()
 	}
 	o.load(t, g, s.Jitter, rng)
 	for i := range o.awake {
@@ -68,7 +74,7 @@ func (o *orderer) Improve(t *tour, g *sim.Game, s shuffle, rng *rand.Rand) int {
 		o.descend(o.order)
 	}
 	best := o.cost(o.order)
-	for range s.Rounds - 1 {
+	for round := 1; going() && round < s.Rounds; round++ {
 		o.trial = append(o.trial[:0], o.order...)
 		o.kick(o.trial, rng)
 		o.descend(o.trial)
@@ -81,7 +87,6 @@ func (o *orderer) Improve(t *tour, g *sim.Game, s shuffle, rng *rand.Rand) int {
 		t.goals[i] = o.goals[stop-1]
 		t.cells[i] = t.goals[i].pos
 	}
-	return o.work
 }
 
 func (o *orderer) load(t *tour, g *sim.Game, jitter int, rng *rand.Rand) {

@@ -12,7 +12,7 @@ import (
 
 // pass owns the parts of a pass and sets them up for each spec. They share its one game.
 type pass struct {
-	worker *job.Worker
+	meter  *job.Meter
 	dice   dice
 	memory int64
 	game   *sim.Game
@@ -36,23 +36,23 @@ func newPass(j *job.Job, w *job.Worker, d dice, memory int64) *pass {
 	for i := range keys {
 		keys[i] = d.rng.Uint64()
 	}
-	p := &pass{worker: w, dice: d, memory: memory, game: g, distances: heuristic.NewDistances(j.Map)}
+	p := &pass{meter: &job.Meter{Worker: w}, dice: d, memory: memory, game: g, distances: heuristic.NewDistances(j.Map)}
 	g.Save(&p.origin)
 	p.costs = costs{dig: make([]int32, size), rock: make([]int32, size)}
-	p.tracker = tracker{game: g, costs: &p.costs, keys: keys}
+	p.tracker = tracker{game: g, meter: p.meter, costs: &p.costs, keys: keys}
 	p.surveyor = surveyor{game: g, reach: heuristic.NewReach(j.Map), costs: &p.costs, spec: &p.spec}
 	p.selector = selector{dice: d, onCell: make([]int32, size)}
 	p.trace = baseTrace{visits: make([]visit, size)}
 	p.progress = progress{spec: &p.spec}
 	p.layers = layers{
-		game: g, worker: w, tracker: &p.tracker, surveyor: &p.surveyor,
+		game: g, meter: p.meter, tracker: &p.tracker, surveyor: &p.surveyor,
 		selector: &p.selector, trace: &p.trace, progress: &p.progress,
 	}
 	return p
 }
 
-// begin sets up the first layer of a pass.
-func (p *pass) begin(s spec) {
+// begin sets up the first layer of a pass. It reports false if the worker was stopped first.
+func (p *pass) begin(s spec) bool {
 	const scansOfGrid = 4 // about how often this reads every cell
 	g, d := p.game, p.dice
 	p.spec = s
@@ -62,23 +62,27 @@ func (p *pass) begin(s spec) {
 	p.costs.draw(d, g.Map(), &s)
 	p.surveyor.draw(d)
 
-	p.replay(s.opening())
+	p.meter.Tick(scansOfGrid * g.Map().Size() / cellsPerTick)
+	if !p.replay(s.opening()) {
+		return false
+	}
 	p.progress.begin(g.Score())
 	root := p.layers.begin()
 	p.trace.record(&s, &p.tracker)
 	p.costs.drawByPosition(d, g, &s)
 	g.Restore(&root.game)
 
-	weighed := p.planTour(root)
-	if g.Outcome() == sim.Playing {
+	if !p.meter.Going() || !p.planTour(root) {
+		return false
+	}
+	if root.tour.use(g.Robot()); g.Outcome() == sim.Playing {
 		p.layers.expand(root, 0)
 	}
-	p.worker.Spend(1 + len(s.base.route)/stepsPerNode + scansOfGrid*g.Map().Size()/cellsPerNode + weighed/changesPerNode)
+	return true
 }
 
-// planTour chooses the goals of the pass and their order, for its first state.
-// It returns how many changes of the order were weighed.
-func (p *pass) planTour(root *state) (weighed int) {
+// planTour chooses the goals of the pass and their order, for its first state. It reports whether the work goes on.
+func (p *pass) planTour(root *state) bool {
 	g, shuffle := p.game, p.spec.shuffle
 	chooser := goalChooser{dice: p.dice, game: g, spec: &p.spec, trace: &p.trace, shuffle: &shuffle}
 	goals, unplaced := chooser.choose()
@@ -87,13 +91,18 @@ func (p *pass) planTour(root *state) (weighed int) {
 		p.costs.chargeForBeards(p.dice)
 	}
 	p.distances.Reset(g, drawTolls(p.dice, &p.spec))
+	for _, goal := range goals { // on the largest mines this takes too long to go unwatched
+		p.distances.To(goal, p.distances.Used(g))
+		if p.meter.Tick(p.distances.Work() / cellsPerTick); !p.meter.Going() {
+			return false
+		}
+	}
 	root.tour.Plan(p.distances, g, goals, p.spec.endsAtLift)
 	root.tour.Skip(g.Robot(), unplaced, p.spec.endsAtLift) // the survey fits them in
 	p.surveyor.calibrate(goals)
 	p.layers.renewSurvey(root)
-	weighed = p.orderer.Improve(&root.tour.tour, g, shuffle, p.dice.rng)
-	root.tour.use(g.Robot())
-	return weighed
+	p.orderer.Improve(&root.tour.tour, g, shuffle, p.meter)
+	return p.meter.Going()
 }
 
 // portalTolls are the costs in steps, one drawn for each pass, of walking over
@@ -108,22 +117,25 @@ func drawTolls(d dice, s *spec) heuristic.Tolls {
 	return heuristic.Tolls{Rock: toll, Beard: toll, Portal: portalTolls[d.rng.IntN(len(portalTolls))]}
 }
 
-// replay takes the game to the end of a route that begins with the job's prefix.
-func (p *pass) replay(route sim.Route) {
+// replay takes the game to the end of a route that begins with the job's prefix, and reports whether the work goes on.
+func (p *pass) replay(route sim.Route) bool {
 	p.game.Restore(&p.origin)
 	for _, move := range route[p.spec.fixed:] {
-		p.game.Step(move)
+		if p.tracker.step(move); !p.meter.Going() {
+			return false
+		}
 		p.game.Forget()
 	}
+	return true
 }
 
 // advance offers the best route so far and adds a layer. It reports whether the pass goes on.
 func (p *pass) advance() bool {
 	chosen := p.selector.choose()
-	if score := p.progress.best.score; score > p.worker.Best().Score {
-		p.worker.Offer("beam", score, p.progress.bestRoute())
+	if score := p.progress.best.score; score > p.meter.Worker.Best().Score {
+		p.meter.Worker.Offer("beam", score, p.progress.bestRoute())
 	}
-	p.worker.Spend(p.distances.Work() / cellsPerNode)
+	p.meter.Tick(p.distances.Work() / cellsPerTick)
 	if len(chosen) == 0 {
 		return false
 	}
@@ -164,8 +176,7 @@ func (p *pass) finish() result {
 		exitTested: p.spec.horizon == m.StepLimit() && !p.spec.baseWins,
 	}
 	if r.exitTested {
-		p.replay(r.best.route)
-		r.exitMissed = g.Collected() == m.Lambdas() && g.Outcome() != sim.Win
+		r.exitMissed = p.replay(r.best.route) && g.Collected() == m.Lambdas() && g.Outcome() != sim.Win
 	}
 	return r
 }

@@ -42,7 +42,8 @@ func (p *tourPool) copyOf(old *sharedTour) *sharedTour {
 func (p *tourPool) release(layer []state) {
 	for i := range layer {
 		old := layer[i].tour
-		if old.users--; old.users == 0 {
+		if old.users--; old.users <= 0 {
+			old.users = 0
 			p.free = append(p.free, old)
 		}
 	}

@@ -44,7 +44,6 @@ type episode struct {
 // next draws a pass, given the job's best route.
 func (c *scheduler) next(shared job.Solution) spec {
 	const (
-		sparseOneIn    = 4 // passes, while there is no win
 		jitterHalvings = 2 // at most
 		maxRounds      = 30
 	)
@@ -65,7 +64,7 @@ func (c *scheduler) next(shared job.Solution) spec {
 			s.deadline = len(known.route)
 		}
 	}
-	s.sparse = s.deadline == math.MaxInt && d.oneIn(sparseOneIn)
+	s.sparse = s.deadline == math.MaxInt && d.chance(heuristic.Sparse)
 	s.width = c.drawWidth(s.sparse)
 	s.countsSteps = s.needsWin && d.chance(heuristic.Plain)
 	s.shuffle.Jitter = int(d.around(heuristic.Jitter)) >> d.upTo(jitterHalvings)

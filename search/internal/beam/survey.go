@@ -61,6 +61,9 @@ func (v *surveyor) survey(goals []sim.Pos) (s survey, cutOff []sim.Pos, winnable
 		s.penalty += v.costs.noWin
 		s.losses++
 	}
+	if v.costs.beardRoom > 0 {
+		s.penalty += int32(v.reach.BeardRoom(g)) * v.costs.beardRoom
+	}
 	return s, found.Lost, winnable
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/lambdalifter/lifter/heuristic"
 	"github.com/lambdalifter/lifter/internal/testkit/minetest"
+	"github.com/lambdalifter/lifter/search/internal/job/jobtest"
 	"github.com/lambdalifter/lifter/sim"
 )
 
@@ -53,7 +54,7 @@ func TestTourFollowsItsGoals(t *testing.T) {
 func TestOrdererFindsTheShortestTourOfAFewLambdas(t *testing.T) {
 	m := mine(t, `\   \  \ |  ## \   |\ R#   \ |   # \  \|\  #    L`)
 	g, order := planned(m)
-	new(orderer).Improve(order, g, shuffle{Rounds: 50}, rand.New(rand.NewPCG(1, 1)))
+	new(orderer).Improve(order, g, shuffle{Rounds: 50}, jobtest.Meter(t, m))
 	order.Open(g.Robot())
 	if got, want := order.Estimate(g.Robot()), int32(sim.WinPoints*m.Lambdas()-heuristic.UpperBound(m))*heuristic.StepCost; got != want {
 		t.Errorf("the tour costs %d, want %d", got, want)
@@ -63,7 +64,7 @@ func TestOrdererFindsTheShortestTourOfAFewLambdas(t *testing.T) {
 func TestHurryMovesNeighboursToTheFront(t *testing.T) {
 	m := mine(t, `R\\   \\ \L`)
 	g, order := planned(m)
-	new(orderer).Improve(order, g, shuffle{Hurry: []sim.Pos{m.Pos(7, 1)}, Radius: 1}, nil)
+	new(orderer).Improve(order, g, shuffle{Hurry: []sim.Pos{m.Pos(7, 1)}, Radius: 1}, jobtest.Meter(t, m))
 	front := slices.Sorted(slices.Values(order.Goals()[:2]))
 	if want := []sim.Pos{m.Pos(7, 1), m.Pos(8, 1)}; !slices.Equal(front, want) {
 		t.Errorf("the tour is %v, want %v in front", order.Goals(), want)

@@ -17,7 +17,7 @@ import (
 
 const (
 	cellsPerNode   = 32 // cells searched at the cost of one node
-	changesPerNode = 12 // and cells changed
+	changesPerNode = 8  // and cells changed
 	offerPart      = 16 // a route is offered when it has grown by one part in so many
 	patience       = 64 // failed legs in a row before the walk ends
 )

@@ -141,6 +141,15 @@ func (gr *Ground) Catches(p sim.Pos) bool {
 		(c[above-1].IsRock() && (c[p-1].IsRock() || c[p-1] == sim.Lambda) || c[above+1].IsRock() && c[p+1].IsRock())
 }
 
+// Closes reports whether a rock comes to block the way between two neighbours once the robot has walked it.
+func (gr *Ground) Closes(p, q sim.Pos) bool {
+	closes := func(p, other sim.Pos) bool {
+		above := p + gr.stride
+		return (above == other || gr.Cells[above] != sim.Earth && gr.Cells[above] != sim.Lambda) && gr.Catches(p)
+	}
+	return closes(p, q) || closes(q, p)
+}
+
 // NextLambdas returns the steps from the robot to the two nearest lambdas that it can walk
 // to without moving a rock or diving. It looks at no more than limit cells, and takes a
 // lambda that it does not find to lie just beyond them. If it runs out of cells

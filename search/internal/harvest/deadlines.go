@@ -18,6 +18,12 @@ func newDeadlines(t *grid.Terrain, g *sim.Game, done func() bool) deadlines {
 		return int32(min(max(int64(t.Row(p)-s.Water)*int64(s.Flooding), -grid.Far), grid.Far))
 	}
 	d := make(deadlines, t.Size())
+	if !t.Floods() {
+		for p := range d {
+			d[p] = grid.Far
+		}
+		return d
+	}
 	var todo []sim.Pos
 	wanted := 1 + (t.Lambdas()-g.Collected())/topPart
 	for p := sim.Pos(t.Size() - 1); p > 0; p-- {

@@ -1,7 +1,7 @@
-// Package harvest plays flooding mines by beam search, with no tour.
+// Package harvest plays by beam search, with no tour, the mines where most lambdas cannot be had.
 //
-// Where the water leaves time for only a few of the lambdas, the task is to find the
-// densest path that stays ahead of it. The beam ranks a state by its lambdas, by the
+// Where water, beards or rocks that shut the way leave only a few of the lambdas, the task
+// is to find the densest path that stays ahead of them. The beam ranks a state by its lambdas, by the
 // distance to the next ones, and by the time that it has in hand. It limits the states
 // on any one cell, so that a wide beam tries many parts of the mine at once.
 //
@@ -11,6 +11,7 @@
 package harvest
 
 import (
+	"github.com/lambdalifter/lifter/heuristic"
 	"github.com/lambdalifter/lifter/search/internal/grid"
 	"github.com/lambdalifter/lifter/search/internal/job"
 	"github.com/lambdalifter/lifter/search/internal/treebeam"
@@ -21,7 +22,6 @@ const (
 	bytesPerCell = grid.BytesPerCell + 3 // and a snapshot and a forecast
 	firstWidth   = 30
 	firstStates  = 300_000 // a first run is narrower if it would have more than these
-	widthGrowth  = 30      // a run is a state wider for every so many nodes spent on each step of a game
 	variants     = 4       // see treebeam.Limits
 
 	historyChanges = 1 << 19 // after so many changed cells, played steps are no longer kept for undoing
@@ -38,8 +38,14 @@ func lastStep(m *sim.Map) int {
 	return int(min(int64(max(m.Height()-s.Water, 0))*int64(s.Flooding)+int64(s.Waterproof), int64(m.StepLimit())))
 }
 
-// Suits reports whether the water leaves so little time that most of the lambdas above it cannot be had.
-func Suits(m *sim.Map) bool {
+// Fits reports whether the harvest may be of use on m, and its copies of the mine are worth their memory.
+func Fits(m *sim.Map) bool {
+	const maxCells = 1_500_000
+	return m.Size() <= maxCells || Chased(m)
+}
+
+// Chased reports whether the water leaves so little time that most of the lambdas above it cannot be had.
+func Chased(m *sim.Map) bool {
 	const stepsPerLambda = 2
 	if m.Settings().Flooding == 0 {
 		return false
@@ -63,7 +69,7 @@ func New(j *job.Job, memory int64) job.Strategy {
 	widest := int(max(min((memory/int64(workers)-cells)/treebeam.BytesPerState, treebeam.MaxWidth), 1))
 	return j.Tasks(workers, func(meter *job.Meter) {
 		g := j.Start()
-		r := &runner{job: j, game: g, meter: meter}
+		r := &runner{job: j, game: g, meter: meter, patience: j.Weights.Of(heuristic.HarvestPatience)}
 		g.Save(&r.opening)
 		r.standard = newWeights(&j.Weights)
 		r.elite = r.standard
@@ -83,6 +89,7 @@ type runner struct {
 	ranker  ranker
 	beam    treebeam.Beam[notes]
 
+	patience        int
 	standard, elite weights // elite are those of the best run from the opening
 	eliteScore      int
 
@@ -96,6 +103,7 @@ type runner struct {
 // run searches on from the opening, or from some point of the best route.
 func (r *runner) run(widest int) {
 	const nearElite, widely = 2, 4 // the most that a weight is multiplied or divided by
+	const halvings = 4             // of the part of the best route that is given up, at most
 	const anyWeights = 3           // one run in so many draws widely around the standard
 	rng, g := r.meter.Worker.Rand, r.game
 	g.Restore(&r.opening)
@@ -104,15 +112,18 @@ func (r *runner) run(widest int) {
 	r.forget()
 	fresh := rng.IntN(2) == 0
 	if known := r.meter.Worker.Best().Route[len(r.route):]; !fresh {
-		r.play(known[:rng.IntN(len(known)+1)])
+		r.play(known[:len(known)-rng.IntN(len(known)>>rng.IntN(halvings)+1)])
 	}
 	if r.ranker.weights = r.elite.varied(rng, nearElite); rng.IntN(anyWeights) == 0 {
 		r.ranker.weights = r.standard.varied(rng, widely)
 	}
 
-	steps := int64(1 + lastStep(g.Map()))
-	width := int(min(min(firstWidth, 1+firstStates/steps)+r.meter.Nodes()/(widthGrowth*steps), int64(widest)))
+	// Runs cost about the same, so one that has less to play is wider.
+	whole := min(lastStep(g.Map()), len(r.meter.Worker.Best().Route)+r.patience)
+	steps := int64(1 + max(whole-len(r.route), whole>>halvings))
+	width := int(min(min(firstWidth, 1+firstStates/steps)+r.meter.Nodes()/(int64(r.job.Weights.Of(heuristic.HarvestWidening))*steps), int64(widest)))
 	for len(g.Loose()) > manyLoose && r.searchOpening(width) {
+		r.offer()
 	}
 	r.searchToTheEnd(width)
 	if fresh && r.best.Score >= r.eliteScore {
@@ -160,7 +171,10 @@ func (r *runner) search(width, depth int) {
 		Width: width, PerCell: 2 + width/int(1+r.ranker.cellPart), Variants: variants, LateVariants: 1,
 		Twins: 1, Revisits: 1, Lateness: int(r.ranker.lateness),
 	}, state{})
-	for n := 0; n < depth && r.beam.Advance(); n++ {
+	for n, gained, record := 0, 0, r.beam.Record; n < min(depth, gained+r.patience) && r.beam.Advance(); n++ {
+		if r.beam.Record != record {
+			gained, record = n, r.beam.Record
+		}
 	}
 	r.beam.End()
 	g.Undo()
@@ -175,13 +189,14 @@ func (r *runner) play(moves sim.Route) bool {
 			return false
 		}
 		if r.changes > historyChanges {
-			if r.forget(); !r.meter.Going() {
-				return false
-			}
+			r.forget()
+		}
+		if len(g.Loose()) > manyLoose && !r.meter.Going() {
+			return false
 		}
 		g.Step(move)
 		r.changes += len(g.Changes())
-		r.meter.Tick(1 + len(g.Changes()))
+		r.meter.Tick(1 + job.TicksPerChange*len(g.Changes()))
 		if g.Outcome().Dead() {
 			g.Undo()
 			return false

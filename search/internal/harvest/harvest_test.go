@@ -43,10 +43,10 @@ func TestTakesALambdaInEveryThreeStepsThatTheWaterLeaves(t *testing.T) {
 }
 
 func TestSuitsOnlyFastFloods(t *testing.T) {
-	if harvest.Suits(jobtest.Generate(t, maps.Ragged, 80, 80, 1)) || harvest.Suits(jobtest.Generate(t, maps.Mixed, 80, 80, 1)) {
+	if harvest.Chased(jobtest.Generate(t, maps.Ragged, 80, 80, 1)) || harvest.Chased(jobtest.Generate(t, maps.Mixed, 80, 80, 1)) {
 		t.Error("it suits a dry mine or a slow flood")
 	}
-	if !harvest.Suits(jobtest.Generate(t, maps.RaggedFlood, 200, 80, 1)) {
+	if !harvest.Chased(jobtest.Generate(t, maps.RaggedFlood, 200, 80, 1)) {
 		t.Error("it does not suit a fast flood")
 	}
 }

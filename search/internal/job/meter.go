@@ -6,6 +6,9 @@ import "cmp"
 // cell and its neighbours.
 const ticksPerNode = 24
 
+// TicksPerChange is the work of changing one cell, and perhaps of undoing that.
+const TicksPerChange = 3
+
 // Meter counts one worker's work in pieces smaller than a node.
 type Meter struct {
 	Worker *Worker

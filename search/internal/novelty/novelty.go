@@ -74,6 +74,7 @@ func (s *Search) Run(quota int64) error {
 // searcher is all the memory of one worker. Its routes leave out the job's prefix.
 type searcher struct {
 	w      *job.Worker
+	table  *heuristic.Weights
 	prefix sim.Route
 	game   *sim.Game
 	origin sim.Snapshot // after the prefix
@@ -97,7 +98,7 @@ func newSearcher(j *job.Job, w *job.Worker, memory int64) *searcher {
 	g := j.Start()
 	memory -= int64(leadBytesPerCell * j.Map.Size())
 	s := &searcher{
-		w: w, prefix: j.Prefix, game: g, memory: int(memory),
+		w: w, table: &j.Weights, prefix: j.Prefix, game: g, memory: int(memory),
 		archive: newArchive(g, int(memory/8)), digs: newDigs(g, int(memory/8)), census: newCensus(j.Map),
 		legs: newLegs(g), burden: newBurden(j.Map), reach: heuristic.NewReach(j.Map),
 	}

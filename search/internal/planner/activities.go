@@ -1,6 +1,10 @@
 package planner
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/lambdalifter/lifter/heuristic"
+)
 
 // activity is a way to improve the best plan.
 type activity uint8
@@ -53,7 +57,7 @@ const (
 // share returns how much of the time an activity deserves now. Furnishing pays all at once, by a win.
 func (t *planner) share(a activity) int64 {
 	m := t.mine
-	regrows := !m.Floods() && 2*t.best.lambdas < m.lambdas && len(t.best.steps) > 0
+	regrows := !m.Floods() && 100*(m.lambdas-t.best.lambdas) > m.tune.of(heuristic.PlannerRegrow)*m.lambdas && len(t.best.steps) > 0
 	ahead := t.works[regrowing].yield.rate() > t.works[polishing].yield.rate()
 	switch {
 	case a == furnishing && m.Winnable && !t.best.won() && t.unsolved():
@@ -93,12 +97,15 @@ func (t *planner) furnish() error {
 	})
 }
 
-// regrow has every member cut the best plan somewhere, mostly near its end, and roam on from there.
+// regrow has every member cut the best plan somewhere, and go on from there by another way.
 func (t *planner) regrow() error {
-	const halvings = 6 // of the part that is cut off, at most
 	base := t.best
 	return t.round(len(t.members), func(own *member, _ int) {
 		rng := own.trail.meter.Worker.Rand
-		own.result = own.builder.regrow(base, len(base.steps)-1-rng.IntN(len(base.steps)>>rng.IntN(halvings)+1))
+		s := t.mine.style(1+rng.IntN(openingBuilds), true, rng)
+		if s.way, s.fenced = way(rng.IntN(int(ways))), false; s.way == branching && !t.mine.Cramped || t.mine.Growing() {
+			s.way = roaming
+		}
+		own.result = own.builder.regrow(base, s)
 	})
 }

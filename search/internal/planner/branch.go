@@ -54,7 +54,7 @@ func (b *builder) walkAlong(cells []sim.Pos) (passed int) {
 func (b *builder) goRound(cells []sim.Pos, steps int) int {
 	const detour = 16 // steps
 	t := b.trail
-	e := t.mine.tune.quick
+	e := b.effort
 	e.detour = detour
 	for _, reach := range [...]int{2, 6} {
 		back := max(len(t.steps)-min(reach, steps), t.floor)

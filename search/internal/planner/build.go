@@ -17,6 +17,7 @@ type builder struct {
 	itinerary *tour.Itinerary
 	solver    roomSolver
 	roamer    roamer
+	effort    effort // of a leg that roams
 	best      plan
 	kept      int // the length of the steps when they were last kept
 
@@ -34,31 +35,15 @@ type builder struct {
 func (b *builder) build(s style) plan {
 	t := b.trail
 	b.best, b.staged, b.began, b.unsolved, b.ground.LeftOut = plan{}, 0, t.meter.Nodes(), false, t.mine.leftOut
+	if b.effort = t.mine.tune.quick; s.hasty {
+		b.effort = t.mine.tune.hasty
+	}
 	t.restart()
 	b.follower.reset()
 	if b.beginStage(); s.fenced {
 		b.sweepInsideFence(s)
 	}
 	return b.finish(s)
-}
-
-// regrow plays p up to a length, leaves it by another way than it went on, and returns the best plan that it passed.
-func (b *builder) regrow(p plan, length int) plan {
-	const avoided = 3 // legs
-	t := b.trail
-	c := t.mine.cursor(p.steps)
-	c.skipTo(t.mine.Terrain, length)
-	b.best, b.staged, b.began = plan{}, 0, t.meter.Nodes()
-	t.goOver(p.steps[:c.steps])
-	t.setFence(false)
-	b.beginStage()
-	var avoid []sim.Pos
-	for len(avoid) < avoided && !c.done() {
-		avoid = append(avoid, c.next(t.mine.Terrain).goal)
-	}
-	b.staged = len(t.steps)
-	b.roam(avoid...)
-	return b.best
 }
 
 // finish clears the stages that are left.
@@ -124,6 +109,10 @@ func (b *builder) sweepInsideFence(s style) {
 	for range mostSweeps {
 		before := t.gain()
 		b.allowFailures()
+		if s.way == roaming {
+			b.roam()
+			break
+		}
 		b.sweep(s)
 		if t.gain() <= before+before/worthAnother {
 			break

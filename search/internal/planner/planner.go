@@ -1,10 +1,12 @@
 // Package planner plays mines that are too large to copy for each state.
 //
-// Each worker has one game, and moves about its history by step and undo. A
-// first route comes from a tour: the lambdas are ordered on the grid as it
-// stands, band by band where water or beards press, and each leg is then found
-// by a small search over real states, backing out of traps. Where the beards can
-// be kept in their pockets, everything outside those is taken first.
+// Each worker has one game, and moves about its history by step and undo. Package
+// region says in which order to take the jumps, where to spend the razors, and which
+// parts are rooms, which the searches for small mines solve. A build then clears the
+// mine stage by stage: by roaming to the nearest lambda, along a tree, by dives, or by a
+// tour, band by band where water or beards press. Each leg is found by a small search
+// over real states, backing out of traps. Where the beards can be kept in their pockets,
+// everything outside those is taken first.
 //
 // After that the route is polished for as long as there is time, mostly by walking
 // stretches of it again with a beam search. Every worker revises its own part, and the
@@ -14,13 +16,16 @@
 // A lambda that the route leaves behind is a stray. Polishing hunts strays down,
 // and when few are left it pays more for them than they score, to reach a win.
 //
-// It sees only a few dozen legs ahead, so it misses puzzles that need long preparation.
+// A route that misses many lambdas is cut, and grown again another way.
+//
+// Outside rooms it sees only a few dozen legs ahead, so it misses puzzles that need long preparation.
 package planner
 
 import (
 	"cmp"
 	"slices"
 
+	"github.com/lambdalifter/lifter/heuristic"
 	"github.com/lambdalifter/lifter/search/internal/grid"
 	"github.com/lambdalifter/lifter/search/internal/guide"
 	"github.com/lambdalifter/lifter/search/internal/job"
@@ -110,7 +115,7 @@ func (t *planner) age(nodes int64) {
 	if t.best.gain > e.mark+e.mark/progressPart {
 		e.mark, e.gained = t.best.gain, e.nodes
 	}
-	if e.nodes > 2*e.gained+lifePerStep*int64(len(t.best.steps)+100) {
+	if e.nodes > 2*e.gained+int64(t.mine.tune.of(heuristic.PlannerLife))*int64(len(t.best.steps)+100) {
 		t.best, t.mine.premium, t.epoch = plan{}, 0, epoch{}
 	}
 }

@@ -3,6 +3,7 @@ package planner
 import (
 	"slices"
 
+	"github.com/lambdalifter/lifter/heuristic"
 	"github.com/lambdalifter/lifter/sim"
 )
 
@@ -151,7 +152,8 @@ func (p *polisher) price() int {
 func (p *polisher) revise(m method) (improved, ok bool) {
 	const shortStride = 3
 	t, w, rng := p.trail, &p.window, p.trail.meter.Worker.Rand
-	size := windowLegs + rng.IntN(windowLegs)
+	size := t.mine.tune.of(heuristic.PlannerWindow)
+	size += rng.IntN(size)
 	switch m {
 	case retouring:
 		size <<= 1 + rng.IntN(retourDoublings)

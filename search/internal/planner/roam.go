@@ -164,7 +164,7 @@ func (b *builder) searchGoal(tolls *grid.Tolls, aim sim.Pos, cells int) (goal si
 // reach takes what is at goal, or clears the room that it is the entrance of, and reports whether the robot got there.
 func (b *builder) reach(goal sim.Pos) bool {
 	t, r, f := b.trail, &b.roamer, b.follower.fetcher
-	start, e := len(t.steps), t.mine.tune.quick
+	start, e := len(t.steps), b.effort
 	e.detour = b.ground.Field.Distance(goal) + legDetour
 	f.barred, f.seeker.obstacle = r.barred, sim.NoPos
 	defer func() { f.barred = nil }()

@@ -1,6 +1,10 @@
 package planner
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/lambdalifter/lifter/heuristic"
+)
 
 // polish has every member improve a part of the best plan for about so many nodes, and joins
 // the parts. A short plan has fewer parts than there are members, and the best try at each is taken.
@@ -19,7 +23,7 @@ func (t *planner) polish(nodes int64) error {
 		return i*share + (t.turn%shifts-shifts/2)*min(share/8, longestShift)
 	}
 	// The beam widens as time goes by, so that each walk of a part is a good deal wider than the last.
-	width := min(m.tune.width+int(t.epoch.nodes*int64(parts)/int64(len(t.members)*widthGrowth*(len(base.steps)+1))), mostWidth)
+	width := min(m.tune.width+int(t.epoch.nodes*int64(parts)/int64(len(t.members)*m.tune.of(heuristic.GuideWidening)*(len(base.steps)+1))), mostWidth)
 	err := t.round(len(t.members), func(own *member, id int) {
 		own.polisher.width = width
 		own.improve(base, border(id%parts), border(id%parts+1), nodes+roundPerStep*int64(len(base.steps)))
@@ -50,7 +54,7 @@ func (t *planner) premium() int {
 	if left := m.lambdas - t.best.lambdas; !m.Winnable || t.best.won() || left > fewLambdas+t.best.lambdas/missingPart {
 		return 0
 	}
-	if t.epoch.nodes-t.epoch.found > huntNodes && t.turn%huntTurns != 0 {
+	if t.epoch.nodes-t.epoch.found > 1000*int64(m.tune.of(heuristic.PlannerHunt)) && t.turn%huntTurns != 0 {
 		return 0
 	}
 	return m.tune.premium

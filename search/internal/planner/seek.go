@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/lambdalifter/lifter/search/internal/grid"
+	"github.com/lambdalifter/lifter/search/internal/job"
 	"github.com/lambdalifter/lifter/search/internal/lossy"
 	"github.com/lambdalifter/lifter/search/internal/tree"
 	"github.com/lambdalifter/lifter/sim"
@@ -144,7 +145,7 @@ func (k *seeker) search(length int) (tree.Node, result) {
 
 func (k *seeker) goTo(n tree.Node) {
 	k.walker.GoTo(n)
-	k.ground.Meter.Tick(1 + ticksPerChange*k.walker.Work())
+	k.ground.Meter.Tick(1 + job.TicksPerChange*k.walker.Work())
 }
 
 // enter plays a node for the first time, and reports whether it is alive and new.

@@ -1,6 +1,10 @@
 package planner
 
-import "math/rand/v2"
+import (
+	"math/rand/v2"
+
+	"github.com/lambdalifter/lifter/heuristic"
+)
 
 // way is how a build clears a stage.
 type way uint8
@@ -9,6 +13,7 @@ const (
 	touring   way = iota // by tours of bands
 	roaming              // the nearest lambda or room next
 	branching            // along a tree
+	ways                 // how many there are
 )
 
 // style is the choices that make one build differ from another.
@@ -22,6 +27,7 @@ type style struct {
 	kicks  int  // per ten sites
 	upward bool // sweep from the bottom even if the mine is dry
 	rough  bool // take the nearest site next, and plan no further
+	hasty  bool // give up a leg that is not found at once
 	fenced bool // keep the beards in for as long as that pays
 
 	diveRounds int // changes tried on the dives, per site
@@ -32,14 +38,15 @@ func (m *mine) draft(rng *rand.Rand) (s style, needed bool) {
 	s = m.style(0, true, rng)
 	switch {
 	case m.Growing():
+		s.way, s.hasty, needed = roaming, true, !m.Floods() && m.lambdas > bandBlock && m.lambdas < hugeMine
 	case len(m.tasks) > 0:
 		s.way, needed = roaming, len(m.tasks) > manyTasks
 	case m.Cramped && !m.Floods():
 		s.way, needed = branching, true
 	case m.Cramped || m.lambdas > hugeMine:
 		needed = true
-	case m.Space > vastMine && !m.Floods():
-		s.way, needed = roaming, true
+	case (m.Space > vastMine || m.lambdas > bandBlock) && !m.Floods():
+		s.way, s.hasty, needed = roaming, true, true
 	}
 	return s, needed
 }
@@ -49,7 +56,7 @@ func (m *mine) style(n int, rough bool, rng *rand.Rand) style {
 	// Letting the beards out seldom pays on a large mine, and is slow to try there.
 	const smallMine = 2000 // lambdas
 	unfenced := n%2 == 1 && (m.lambdas < smallMine || m.Floods() || n%4 == 3)
-	s := style{block: maxSites, rough: rough, diveRounds: firstDiveRounds << min(2*n, 4), fenced: m.fence != nil && !unfenced}
+	s := style{block: maxSites, rough: rough, diveRounds: m.tune.of(heuristic.PlannerDives) << min(2*n, 4), fenced: m.fence != nil && !unfenced}
 	if rough && !m.Cramped {
 		s.block = roughBlock
 	}

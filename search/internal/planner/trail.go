@@ -16,9 +16,6 @@ const (
 	historyChanges = 1 << 20
 )
 
-// ticksPerChange is the work of changing one cell, and perhaps of undoing that.
-const ticksPerChange = 3
-
 // trail is one worker's game with the steps that led to it. One goroutine owns it.
 type trail struct {
 	mine    *mine
@@ -53,7 +50,7 @@ func (t *trail) advance(s step) bool {
 	from := g.Robot()
 	entered := g.At(s.aim(t.mine.Terrain, from))
 	g.Step(s.move())
-	t.meter.Tick(1 + ticksPerChange*len(g.Changes()))
+	t.meter.Tick(1 + job.TicksPerChange*len(g.Changes()))
 	switch {
 	case g.Outcome().Dead() || t.ground.Breached():
 		g.Undo()

@@ -19,6 +19,7 @@ const (
 	roughBlock    = 256       // and in a rough build, or on a mine that is dense with lambdas
 	overrunNodes  = 500_000   // spent without a gain after dropping the fence
 	settlingSteps = 8         // that rocks are let fall before a tour is planned
+	lossLead      = 16        // steps within which the place of a loss is sought
 	getawayNodes  = 200_000   // spent on getting clear of the beards
 )
 
@@ -26,7 +27,6 @@ const (
 const (
 	exitRetreat     = 127    // the most legs given up to get to a trampoline
 	diveBlock       = 5000   // sites shared out among dives at a time
-	firstDiveRounds = 10     // changes tried on them for each site; later builds try more
 	manyTasks       = 32     // rooms to solve, from which a first route does not wait for them
 	effortGrowth    = 3      // from one try at a crossing to the next
 	firstRoomEffort = 20_000 // nodes for a crossing; each later try gets more
@@ -42,11 +42,11 @@ const (
 const (
 	robotRoom = 24 // a robot with fewer open cells around it counts as trapped
 	legDetour = 60 // steps beyond a straight line that one goal is worth
+	hastyPart = 40 // a hasty leg gets one part in so many of the states
 )
 
 // Polishing.
 const (
-	windowLegs   = 8 // a window has from once to twice as many
 	plainTries   = 4 // changes tried in each window
 	strayTries   = 6 // and more for each of the first two strays near it
 	huntTries    = 10
@@ -63,18 +63,15 @@ const (
 	beamDoublings   = 3  // and one for the beam
 	beamOverlap     = 6  // legs that the next such window shares with it
 	sameOrder       = 10 // the beam keeps the order of one window in so many
-	widthGrowth     = 16 // the beam gains a state for every so many nodes spent on each step of the plan
 	mostWidth       = 300
 
-	leastPart    = 1500      // steps that make a part of its own for a worker
-	roundNodes   = 100_000   // the work of each worker between two joinings
-	roundPerStep = 8         // and more for each step of the plan
-	lifePerStep  = 1000      // nodes of polishing that a plan gets at least
-	progressPart = 1000      // a plan is alive while it gains one part in this many
-	missingPart  = 200       // a win is in sight when about one lambda in this many is missing
-	fewLambdas   = 4         // or so many
-	huntNodes    = 1_500_000 // after the last stray was found, hunting for a win goes on for so long
-	huntTurns    = 4         // and from then on in one turn of so many
+	leastPart    = 1500    // steps that make a part of its own for a worker
+	roundNodes   = 100_000 // the work of each worker between two joinings
+	roundPerStep = 8       // and more for each step of the plan
+	progressPart = 1000    // a plan is alive while it gains one part in this many
+	missingPart  = 200     // a win is in sight when about one lambda in this many is missing
+	fewLambdas   = 4       // or so many
+	huntTurns    = 4       // once the hunt for a win has stalled, it goes on in one turn of so many
 )
 
 // tuning holds what the table of weights decides.
@@ -86,21 +83,24 @@ type tuning struct {
 	kicks   int // per ten sites
 	premium int // see plan.worth
 
-	tourTolls       grid.Tolls
-	quick, thorough effort
+	tourTolls              grid.Tolls
+	hasty, quick, thorough effort
 }
+
+func (t *tuning) of(id heuristic.Weight) int { return t.weights.Of(id) }
 
 // newTuning reads the weights for a mine of which the robot can reach at most space cells.
 func newTuning(w *heuristic.Weights, space int) *tuning {
 	states := w.Of(heuristic.PlannerStates)
 	quick := effort{states: states, crowd: 2 + states/40, room: min(robotRoom, 1+space/8), detour: legDetour}
-	thorough := quick
+	hasty, thorough := quick, quick
+	hasty.states, hasty.crowd = states/hastyPart, 2
 	thorough.states, thorough.crowd = 4*quick.states, 4*quick.crowd
 	return &tuning{
 		weights: w, width: w.Of(heuristic.GuideWidth),
 		burial:    w.Of(heuristic.PlannerBurial) * unit / 10,
 		tourTolls: grid.Tolls{Push: w.Of(heuristic.PlannerPush), Overhead: 1, Gate: w.Of(heuristic.PlannerGate)},
 		band:      w.Of(heuristic.PlannerBand), kicks: w.Of(heuristic.PlannerKicks), premium: w.Of(heuristic.PlannerPremium),
-		quick: quick, thorough: thorough,
+		hasty: hasty, quick: quick, thorough: thorough,
 	}
 }

@@ -18,7 +18,7 @@ func BestWalk(gr *grid.Ground, lambda func(sim.Pos) bool, finish sim.Pos) []sim.
 		switch {
 		case !gr.Cells[q].IsOpen() || gr.Fenced(q) || q == p-gr.Stride() && gr.Catches(p):
 			return grid.Blocked
-		case gr.Catches(q):
+		case gr.Closes(p, q):
 			return 1 + catchToll
 		}
 		return 1
@@ -67,7 +67,7 @@ func (w *walk) best(price int64, finish sim.Pos) []sim.Pos {
 			staying[i], heirs[i] = price, 0
 		}
 		oneWay := returning[i] + staying[i] - 1
-		if returning[i] -= 2; w.ground.Catches(f.at) || f.parent != 0 && w.ground.Catches(tree[f.parent].at) {
+		if returning[i] -= 2; w.ground.Closes(tree[f.parent].at, f.at) {
 			returning[i] = 0
 		}
 		returning[f.parent] += max(returning[i], 0)
