@@ -147,6 +147,8 @@ func (p *Project) add(s Setting) error {
 		return p.Fault(s, fmt.Errorf("line %d has this key already", earlier))
 	case len(s.Values) == 0 && (s.Table == "sets" || s.Key == "maps"):
 		return p.Fault(s, errors.New("the list is empty"))
+	case (s.Key == "bot" || s.Key == "command" || s.Table == "bots") && s.Table != "sets" && strings.TrimSpace(strings.Join(s.Values, "")) == "":
+		return p.Fault(s, errors.New("the command is empty; write builtin for the built-in bot"))
 	case s.Table == "sets":
 		p.Sets[s.Key] = s.Values
 	case s.Table != "bots" && !isRecipe:

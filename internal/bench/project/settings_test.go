@@ -65,6 +65,7 @@ func TestAFaultNamesItsLine(t *testing.T) {
 		"\nbot = ./bot":                "lifter.toml:2: ",
 		"time = 1\nTime = 2":           "lifter.toml:2: time: line 1 has this key already",
 		"maps = [['a']]":               "lifter.toml:1: maps: a list may hold only",
+		"bot = ' '":                    "lifter.toml:1: bot: the command is empty",
 		"[sets]\nnone = []":            "lifter.toml:2: none: the list is empty",
 		"[bots]\ntwo = ['a', 'b']":     "lifter.toml:2: two: want one command",
 		"[bots.old]\n\nmake = 'x'":     "lifter.toml:3: make: unknown key",

@@ -11,6 +11,8 @@
 package harvest
 
 import (
+	"slices"
+
 	"github.com/lambdalifter/lifter/heuristic"
 	"github.com/lambdalifter/lifter/search/internal/grid"
 	"github.com/lambdalifter/lifter/search/internal/job"
@@ -92,6 +94,8 @@ type runner struct {
 	patience        int
 	standard, elite weights // elite are those of the best run from the opening
 	eliteScore      int
+	own             job.Solution // the best of the routes that owe nothing to others
+	borrowed        bool         // this run goes on from the job's best route
 
 	route   sim.Route // that has led to the game's state
 	floor   int       // it cannot be undone to fewer moves than these
@@ -104,14 +108,19 @@ type runner struct {
 func (r *runner) run(widest int) {
 	const nearElite, widely = 2, 4 // the most that a weight is multiplied or divided by
 	const halvings = 4             // of the part of the best route that is given up, at most
-	const anyWeights = 3           // one run in so many draws widely around the standard
+	const freshOneIn, sharedOneIn = 3, 2
+	const anyWeights = 3 // one run in so many draws widely around the standard
 	rng, g := r.meter.Worker.Rand, r.game
 	g.Restore(&r.opening)
 	r.meter.Tick(len(g.Cells()) / 64)
 	r.route, r.best.Score = append(r.route[:0], r.job.Prefix...), g.Score()
 	r.forget()
-	fresh := rng.IntN(2) == 0
-	if known := r.meter.Worker.Best().Route[len(r.route):]; !fresh {
+	// Another strategy's route may be better and yet lead nowhere, so in a dry mine the runner keeps to its own too.
+	base, fresh := r.meter.Worker.Best().Route, rng.IntN(freshOneIn) == 0
+	if r.borrowed = !fresh && (r.ranker.ground.Floods() || rng.IntN(sharedOneIn) == 0 || r.own.Route == nil); !r.borrowed && r.own.Route != nil {
+		base = r.own.Route
+	}
+	if known := base[len(r.route):]; !fresh {
 		r.play(known[:len(known)-rng.IntN(len(known)>>rng.IntN(halvings)+1)])
 	}
 	if r.ranker.weights = r.elite.varied(rng, nearElite); rng.IntN(anyWeights) == 0 {
@@ -119,7 +128,7 @@ func (r *runner) run(widest int) {
 	}
 
 	// Runs cost about the same, so one that has less to play is wider.
-	whole := min(lastStep(g.Map()), len(r.meter.Worker.Best().Route)+r.patience)
+	whole := min(lastStep(g.Map()), len(base)+r.patience)
 	steps := int64(1 + max(whole-len(r.route), whole>>halvings))
 	width := int(min(min(firstWidth, 1+firstStates/steps)+r.meter.Nodes()/(int64(r.job.Weights.Of(heuristic.HarvestWidening))*steps), int64(widest)))
 	for len(g.Loose()) > manyLoose && r.searchOpening(width) {
@@ -218,6 +227,9 @@ func (r *runner) forget() {
 func (r *runner) offer() {
 	if r.best.Route != nil {
 		r.meter.Worker.Offer("harvest", r.best.Score, r.best.Route)
+		if !r.borrowed && r.best.Score > r.own.Score {
+			r.own.Score, r.own.Route = r.best.Score, slices.Clone(r.best.Route)
+		}
 	}
 	r.best.Route = nil
 }

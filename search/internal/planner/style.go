@@ -46,7 +46,7 @@ func (m *mine) draft(rng *rand.Rand) (s style, needed bool) {
 	case m.Cramped || m.lambdas > hugeMine:
 		needed = true
 	case (m.Space > vastMine || m.lambdas > bandBlock) && !m.Floods():
-		s.way, s.hasty, needed = roaming, true, true
+		s.way, s.hasty, needed = roaming, m.Space <= vastMine, true // in a vast mine no tour may follow in time
 	}
 	return s, needed
 }
