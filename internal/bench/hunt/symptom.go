@@ -85,7 +85,8 @@ func (s sighting) route() sim.Route {
 // sound reports whether the bot gave a route that the robot survives.
 func (s sighting) sound() bool {
 	kind := Kind(s.game.Outcome)
-	return s.game.Route != "" && !s.game.Outcome.Failed() && kind != Crushed && kind != Drowned
+	// A last lambda may be worth dying for.
+	return s.game.Route != "" && !s.game.Outcome.Failed() && (kind != Crushed && kind != Drowned || s.game.Optimal)
 }
 
 func (s sighting) ifBehind(kind Kind) []sighting {

@@ -91,13 +91,15 @@ func (b *baseTrace) worthSplicing(g *sim.Game, goals uint64, score int) bool {
 }
 
 // splice plays the base's moves from its visit to the robot's cell, for as long
-// as they take the robot the same way, and returns those played.
-func (b *baseTrace) splice(t *tracker) sim.Route {
+// as they take the robot the same way. It returns those up to the best place to stop, and the score there.
+func (b *baseTrace) splice(t *tracker) (tail sim.Route, score int) {
 	g := t.game
 	route, first := b.base.route, int(b.visits[g.Robot()].step)
-	step := first
-	for ; step < len(route) && g.Outcome() == sim.Playing && g.Robot() == b.robot[step] && t.meter.Going(); step++ {
-		t.step(route[step])
+	score = g.Score()
+	for step := first; step < len(route) && g.Outcome() == sim.Playing && g.Robot() == b.robot[step] && t.meter.Going(); step++ {
+		if t.step(route[step]); g.Score() > score {
+			tail, score = route[first:step+1], g.Score()
+		}
 	}
-	return route[first:step]
+	return tail, score
 }

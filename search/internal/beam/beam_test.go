@@ -84,3 +84,18 @@ func TestItTakesOnNoMineThatItHasNoRoomFor(t *testing.T) {
 		t.Error("Fits disagrees with the sizes and the memory")
 	}
 }
+
+func TestASpliceEndsWhereItScoresMost(t *testing.T) {
+	m := mine(t, `R\\  #\L`)
+	route, _ := sim.ParseRoute("RRRRR")
+	g := sim.NewGame(m)
+	trace := baseTrace{visits: make([]visit, m.Size())}
+	k := &tracker{game: g, meter: jobtest.Meter(t, m)}
+	trace.base = solution{route: route}
+	for step := range route {
+		trace.robot = append(trace.robot, m.Pos(1+step, 1))
+	}
+	if tail, score := trace.splice(k); tail.String() != "RR" || score != 2*sim.AbortPoints-2 {
+		t.Errorf("it ends after %s, with %d", tail, score)
+	}
+}

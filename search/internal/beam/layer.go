@@ -125,9 +125,8 @@ func (l *layers) trySplice(s *state) {
 		!l.selector.allow(l.tracker.keys[g.Robot()]*spliceKey+uint64(g.Score()), spliceTries) {
 		return
 	}
-	tail := l.trace.splice(l.tracker)
-	if g.Score() > best {
-		l.progress.setBest(g.Score(), s.node, tail)
+	if tail, score := l.trace.splice(l.tracker); score > best {
+		l.progress.setBest(score, s.node, tail)
 	}
 	g.Restore(&s.game)
 }

@@ -14,10 +14,19 @@ import (
 // Memory is what a test's job may use.
 const Memory = 700e6
 
-// New returns a job that fails the test if a route is offered with any but its true score.
+// New returns a job that fails the test if a route is offered with any but its true score,
+// or if stopping earlier would score more.
 func New(t testing.TB, c job.Config) *job.Job {
 	c.Seed, c.Workers, c.Memory = 1, max(c.Workers, 1), Memory
 	c.OnImprove = func(s job.Solution, _ int64) {
+		g := sim.NewGame(c.Map)
+		for i, move := range s.Route {
+			if g.Step(move); i >= len(c.Prefix) && g.Score() > s.Score {
+				t.Errorf("offered %d for %s, which scores %d after %d steps on\n%s", s.Score, s.Route, g.Score(), i+1, c.Map)
+				break
+			}
+			g.Forget()
+		}
 		if g := sim.Play(c.Map, s.Route); g.Score() != s.Score || g.Steps() != len(s.Route) {
 			t.Errorf("offered %d for %s, which scores %d in %d steps on\n%s", s.Score, s.Route, g.Score(), g.Steps(), c.Map)
 		}
