@@ -50,7 +50,7 @@ type strip struct {
 func (b *builder) appendSites(sites []sim.Pos, s strip, n int) []sim.Pos {
 	p := sim.Pos(s.first)*s.across + sim.Pos(s.skip+n)*s.along
 	for range s.lines {
-		if b.isSite(p) && !(b.ground.Divable() && b.ground.Ascent(p) > 0) {
+		if b.isSite(p) && (!b.ground.Divable() || b.ground.Ascent(p) <= 0) {
 			sites = append(sites, p)
 		}
 		p += s.across
