@@ -10,9 +10,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/kballard/go-shellquote"
-
 	"github.com/lambdalifter/lifter/heuristic"
+	"github.com/lambdalifter/lifter/internal/bench/shell"
 	"github.com/lambdalifter/lifter/internal/testkit/testenv"
 )
 
@@ -31,7 +30,7 @@ func TestPackageFor32Bits(t *testing.T) {
 		t.Fatal(err)
 	}
 	d.write("odd.json", string(weights))
-	said := d.run("bench package --team 01234567 --arch 386 --weights odd.json --member 'The tests' --source " + shellquote.Join(testenv.Root()))
+	said := d.run("bench package --team 01234567 --arch 386 --weights odd.json --member 'The tests' --source " + shell.Spell(testenv.Root()))
 
 	top := d.run("mkdir x && cd x && tar -xzf ../icfp-01234567.tgz && test -x install -a -x lifter -a -f src/cmd/bot/main.go && LC_ALL=C ls")
 	if got := fmt.Sprint(strings.Fields(top)); got != "[NOTICES PACKAGES-TESTING README install lifter src]" || !strings.Contains(d.read("x/README"), "Members: The tests") {

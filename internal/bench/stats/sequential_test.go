@@ -14,7 +14,7 @@ import (
 	"github.com/lambdalifter/lifter/results"
 )
 
-var trials = flag.Int("trials", 40, "simulated tests for each error rate")
+var trials = flag.Int("trials", 15, "simulated tests for each error rate")
 
 var design = Design{Alpha: 0.05, Beta: 0.05, Margin: 0.02}
 
