@@ -116,7 +116,7 @@ var (
 	TurnsOpening  = define("turns_opening", 1200, 0, 20000, "thousands of nodes before it has that claim")
 	TurnsNovelty  = define("turns_novelty", 300, 0, 2000, "claim of the novelty search while a win is wanting and nothing gains, in percent of the beam's")
 	TurnsProof    = define("turns_proof", 2000, 0, 4000, "claim of A* while a proof is in reach")
-	TurnsPatience = define("turns_patience", 8, 0, 100, "a proof is in reach if it needs at most so many times the work since the last gain")
+	TurnsPatience = define("turns_patience", 50, 0, 500, "a proof is in reach if it needs at most so many times the work since the last gain")
 )
 
 // maxWeights is the room in Weights, which is an array so that it copies and compares as a value.

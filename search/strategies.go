@@ -113,7 +113,8 @@ func harvestClaim(s standing) int64 {
 // noveltyClaim holds while a win is wanting, and grows for as long as the others gain nothing. If the
 // novelty search found the win, the mine is a puzzle, and they are unlikely to shorten the route.
 func noveltyClaim(s standing) int64 {
-	const beardsPart = 16 // it does not foresee their growth
+	const beardsPart = 16       // it does not foresee their growth
+	const slowStart = 4_000_000 // nodes of stalling that bring half of the claim; the beam has remedies to try first
 	claim := beamClaim(s) * int64(s.Weights.Of(heuristic.TurnsNovelty)) / fullClaim
 	if s.Map.Growing() {
 		claim /= beardsPart
@@ -123,7 +124,7 @@ func noveltyClaim(s standing) int64 {
 		return 2 * claim
 	case s.winner == "" && s.BoundAllowsAWin():
 		stalled := s.TotalNodes() - s.lastGain
-		return claim * stalled / (stalled + s.lastGain + lastRound)
+		return claim * stalled / (stalled + s.lastGain + slowStart)
 	}
 	return 0
 }

@@ -26,6 +26,7 @@ const (
 	missScale     = 1024
 	missWindow    = 8             // about how many passes it remembers
 	missThreshold = missScale / 8 // above it, every other episode keeps the exit clear
+	missHaste     = 5             // times as soon, an episode gives way to one that does, if most routes miss the exit
 )
 
 // episode is a run of passes that improve on one another. Starting afresh after
@@ -48,7 +49,11 @@ func (c *scheduler) next(shared job.Solution) spec {
 		maxRounds      = 30
 	)
 	d, m, e := c.dice, c.m, &c.episode
-	if e.sinceGain > percent*d.weights.Of(heuristic.Episode) {
+	patience := percent * d.weights.Of(heuristic.Episode)
+	if !e.keepsExitClear && !c.best.wins(m) && c.exitMisses > missScale/2 {
+		patience /= missHaste
+	}
+	if e.sinceGain > patience {
 		*e = episode{keepsExitClear: !e.keepsExitClear && c.exitMisses > missThreshold}
 	}
 	if shared.Score > c.best.score {
