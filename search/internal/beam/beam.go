@@ -18,6 +18,8 @@
 package beam
 
 import (
+	"sync"
+
 	"github.com/lambdalifter/lifter/search/internal/job"
 	"github.com/lambdalifter/lifter/sim"
 )
@@ -109,10 +111,11 @@ type searcher struct {
 
 func newSearcher(j *job.Job, w *job.Worker, memory int64) *searcher {
 	d := dice{w.Rand, &j.Weights}
+	p := newPass(j, w, d, memory)
 	return &searcher{
 		worker:    w,
-		scheduler: scheduler{m: j.Map, prefix: j.Prefix, memory: memory, dice: d},
-		pass:      newPass(j, w, d, memory),
+		scheduler: scheduler{m: j.Map, prefix: j.Prefix, memory: memory, dice: d, openings: sync.OnceValue(func() []sim.Route { return findOpenings(j, p.meter) })},
+		pass:      p,
 	}
 }
 

@@ -120,7 +120,7 @@ func drawTolls(d dice, s *spec) heuristic.Tolls {
 // replay takes the game to the end of a route that begins with the job's prefix, and reports whether the work goes on.
 func (p *pass) replay(route sim.Route) bool {
 	p.game.Restore(&p.origin)
-	for _, move := range route[p.spec.fixed:] {
+	for _, move := range route[p.game.Steps():] {
 		if p.tracker.step(move); !p.meter.Going() {
 			return false
 		}

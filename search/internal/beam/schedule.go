@@ -10,10 +10,11 @@ import (
 
 // scheduler draws the passes of one worker, from what its earlier passes found.
 type scheduler struct {
-	m      *sim.Map
-	prefix sim.Route
-	memory int64
-	dice   dice
+	m        *sim.Map
+	prefix   sim.Route
+	memory   int64
+	dice     dice
+	openings func() []sim.Route
 
 	passes     int
 	exitMisses int      // of missScale: how often recent routes opened the lift but could not get to it
@@ -26,7 +27,7 @@ const (
 	missScale     = 1024
 	missWindow    = 8             // about how many passes it remembers
 	missThreshold = missScale / 8 // above it, every other episode keeps the exit clear
-	missHaste     = 5             // times as soon, an episode gives way to one that does, if most routes miss the exit
+	missHaste     = 5             // times as soon, an episode that does not manage that ends, if most routes miss the exit
 )
 
 // episode is a run of passes that improve on one another. Starting afresh after
@@ -40,6 +41,7 @@ type episode struct {
 	winnable       solution // to the state with the most lambdas that could still win; scored by them
 	sinceGain      int      // the work since either improved, in percent of a full pass
 	keepsExitClear bool
+	opening        sim.Route // if set, all its routes begin so, and it seeks only a win
 }
 
 // next draws a pass, given the job's best route.
@@ -49,21 +51,23 @@ func (c *scheduler) next(shared job.Solution) spec {
 		maxRounds      = 30
 	)
 	d, m, e := c.dice, c.m, &c.episode
-	patience := percent * d.weights.Of(heuristic.Episode)
-	if !e.keepsExitClear && !c.best.wins(m) && c.exitMisses > missScale/2 {
-		patience /= missHaste
-	}
-	if e.sinceGain > patience {
-		*e = episode{keepsExitClear: !e.keepsExitClear && c.exitMisses > missThreshold}
+	if e.sinceGain > c.patience() {
+		c.beginEpisode()
 	}
 	if shared.Score > c.best.score {
 		c.best = solution{route: shared.Route, score: shared.Score}
 	}
 	s := spec{
-		fixed: len(c.prefix), start: len(c.prefix), horizon: m.StepLimit(), deadline: math.MaxInt,
+		horizon: m.StepLimit(), deadline: math.MaxInt,
 		endsAtLift: true, needsWin: c.best.wins(m), keepsExitClear: e.keepsExitClear,
 	}
+	s.needsWin = s.needsWin || e.opening != nil
 	fromWinnable := c.drawBase(&s)
+	fixed := c.prefix
+	if s.inEpisode && e.opening != nil {
+		fixed = e.opening
+	}
+	s.fixed, s.start = len(fixed), len(fixed)
 	for _, known := range [...]solution{e.best, s.base} {
 		if known.wins(m) {
 			s.deadline = len(known.route)
@@ -75,16 +79,35 @@ func (c *scheduler) next(shared job.Solution) spec {
 	s.shuffle.Jitter = int(d.around(heuristic.Jitter)) >> d.upTo(jitterHalvings)
 	s.shuffle.Rounds = d.between(1, maxRounds)
 
-	if len(s.base.route) <= len(c.prefix) {
-		s.base.route = c.prefix
+	if len(s.base.route) <= len(fixed) {
+		s.base.route = fixed
 	}
 	s.baseWins = s.base.wins(m)
-	if len(s.base.route) > len(c.prefix) {
+	if len(s.base.route) > len(fixed) {
 		s.drawStart(d, fromWinnable)
 		s.endsAtLift = fromWinnable || s.baseWins || d.half()
 		s.drawReordering(d, fromWinnable)
 	}
 	return s
+}
+
+// patience returns the work without a gain, in percent of a full pass, after which the episode ends.
+func (c *scheduler) patience() int {
+	e, patience := &c.episode, percent*c.dice.weights.Of(heuristic.Episode)
+	clearsExit := e.keepsExitClear && e.winnable.score > 0
+	if !clearsExit && !c.best.wins(c.m) && c.exitMisses > missScale/2 {
+		return patience / missHaste
+	}
+	return patience
+}
+
+// beginEpisode starts afresh. While no route wins, most episodes have an opening, if there are any.
+func (c *scheduler) beginEpisode() {
+	const noOpeningOneIn = 3
+	c.episode = episode{keepsExitClear: !c.episode.keepsExitClear && c.exitMisses > missThreshold}
+	if !c.best.wins(c.m) && len(c.openings()) > 0 && !c.dice.oneIn(noOpeningOneIn) {
+		c.episode = episode{opening: c.openings()[c.dice.rng.IntN(len(c.openings()))]}
+	}
 }
 
 // drawBase picks the route to improve, if any, and reports whether it is the episode's winnable one.

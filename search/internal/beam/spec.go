@@ -16,11 +16,11 @@ func (s solution) wins(m *sim.Map) bool { return job.BeatsAborts(m, s.route, s.s
 
 // spec says what one pass is to do. It does not change while the pass runs.
 type spec struct {
-	base      solution // the route to improve; only the job's prefix, for a pass from nothing
+	base      solution // the route to improve; only the fixed moves, for a pass from nothing
 	baseWins  bool
 	inEpisode bool // the result counts for the episode
 
-	fixed          int // the length of the job's prefix
+	fixed          int // how many moves no pass may change: the job's prefix, or the episode's opening
 	start, horizon int // the steps at which it begins, and ends at the latest
 	width          int
 	shuffle        shuffle // how it changes the order of the base's goals
