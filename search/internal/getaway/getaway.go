@@ -4,7 +4,7 @@
 // mine, and that loses the game long after. Often it is enough to wait. Otherwise the
 // beard must be shaved, or rocks must close the way behind the robot. Nothing shows that
 // such moves are on the right way until the last of them, so the search is breadth first.
-// It finds no getaway that takes long preparation.
+// It is for small mines, and finds no getaway that takes long preparation.
 package getaway
 
 import (
@@ -18,10 +18,9 @@ import (
 )
 
 const (
-	longestWait = 60      // steps, for rocks to come to rest
-	mostChanges = 1 << 20 // of cells meanwhile, which bounds the game's history
-	enoughRoom  = 100     // cells that lie open to the robot afterwards
-	ticksPerTry = 8       // of a move, besides what it changes
+	longestWait = 60  // steps, for rocks to come to rest
+	enoughRoom  = 100 // cells that lie open to the robot afterwards
+	ticksPerTry = 8   // of a move, besides what it changes
 
 	mostKeys   = 1 << 14
 	mostAlike  = 2   // states with the robot and the rocks in the same places
@@ -112,11 +111,11 @@ func (s *search) count(key uint64) int {
 
 // settle waits until the rocks are at rest, and reports whether the robot has then got away.
 func (s *search) settle() (waits sim.Route, away bool) {
-	gr, g, changes := s.ground, s.ground.Game, 0
-	for len(g.Loose()) > 0 && len(waits) < longestWait && changes <= mostChanges && g.Outcome() == sim.Playing && gr.Meter.Going() {
+	gr, g := s.ground, s.ground.Game
+	for len(g.Loose()) > 0 && len(waits) < longestWait && g.Outcome() == sim.Playing && gr.Meter.Going() {
 		g.Step(sim.Wait)
 		gr.Meter.Tick(1 + job.TicksPerChange*len(g.Changes()))
-		waits, changes = append(waits, sim.Wait), changes+len(g.Changes())
+		waits = append(waits, sim.Wait)
 	}
 	return waits, len(g.Loose()) == 0 && g.Outcome() == sim.Playing && gr.ClearOfBeards() && gr.Roomy(g.Robot(), min(enoughRoom, gr.Space/4))
 }

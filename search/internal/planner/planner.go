@@ -23,9 +23,9 @@ package planner
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/lambdalifter/lifter/heuristic"
-	"github.com/lambdalifter/lifter/search/internal/getaway"
 	"github.com/lambdalifter/lifter/search/internal/grid"
 	"github.com/lambdalifter/lifter/search/internal/guide"
 	"github.com/lambdalifter/lifter/search/internal/job"
@@ -200,14 +200,7 @@ func (t *planner) prepare(m *member, _ int) {
 	m.builder.beginStage()
 	t.mine.leftOut = region.AllotRazors(m.trail.ground)
 	t.mine.findRooms(m.trail.ground)
-	if m.trail.restart(); !t.mine.Growing() {
-		return
-	}
-	for moves := range getaway.All(m.trail.ground, getawayNodes) {
-		t.mine.fence = grid.NewFence(m.trail.game)
-		for _, move := range moves {
-			t.mine.getaway = append(t.mine.getaway, stepOf(move))
-		}
-		break
+	if m.trail.restart(); t.mine.Growing() && m.trail.getAway() {
+		t.mine.fence, t.mine.getaway = grid.NewFence(m.trail.game), slices.Clone(m.trail.steps)
 	}
 }
