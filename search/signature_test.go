@@ -23,8 +23,8 @@ func TestFixedWorkSignature(t *testing.T) {
 		strategy search.Strategy
 		want     string // score, bound and nodes
 	}{
-		{"small", quarry(t), 1, 100_000, search.Auto, "1787 1795 100029"},
-		{"small, two workers", quarry(t), 2, 200_000, search.Auto, "1788 1794 200462"},
+		{"small", quarry(t), 1, 100_000, search.Auto, "1787 1795 100018"},
+		{"small, two workers", quarry(t), 2, 200_000, search.Auto, "1788 1794 200456"},
 		{"large", jobtest.Generate(t, maps.Ragged, 120, 120, 1), 1, 900_000, search.Auto, "56339 59337 900613"},
 		{"large, two workers", jobtest.Generate(t, maps.Ragged, 120, 120, 1), 2, 1_800_000, search.Auto, "56173 59337 1800945"},
 		{"bearded", jobtest.Generate(t, maps.RaggedBeard, 120, 120, 1), 1, 1_200_000, search.Auto, "50233 63291 1200299"},
