@@ -12,7 +12,7 @@ const (
 )
 
 // AllotRazors spends the razors where they open the most, and returns the beards that get none with
-// the lambdas behind those. It returns nil if beards shut off too few lambdas to plan for.
+// the lambdas behind those. It returns nil if beards shut off too few lambdas to plan for, or if the work is stopped.
 //
 // It puts a price on a razor, and keeps the branches of a tree that pay at that price.
 // The price is the lowest at which those use no more razors than the robot holds or finds in them.
@@ -36,6 +36,9 @@ func AllotRazors(gr *grid.Ground) grid.CellSet {
 	}, func(p sim.Pos) bool { return scores(cells[p]) || cells[p] == sim.Razor })
 
 	price := least(point*sim.AbortPoints*int64(gr.Lambdas()), func(price int64) bool {
+		if !gr.Meter.Going() {
+			return true
+		}
 		razors := gr.Game.Razors()
 		for i, reached := range tree.reachedAt(gr, price) {
 			if reached {
@@ -44,6 +47,9 @@ func AllotRazors(gr *grid.Ground) grid.CellSet {
 		}
 		return razors >= 0
 	})
+	if !gr.Meter.Going() {
+		return nil
+	}
 	for i, reached := range tree.reachedAt(gr, price) {
 		if p := tree[i].at; reached {
 			leftOut.Remove(p)

@@ -1,12 +1,14 @@
 package region
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/lambdalifter/lifter/internal/testkit/minetest"
 	"github.com/lambdalifter/lifter/maps"
 	"github.com/lambdalifter/lifter/search/internal/grid"
+	"github.com/lambdalifter/lifter/search/internal/job"
 	"github.com/lambdalifter/lifter/search/internal/job/jobtest"
 	"github.com/lambdalifter/lifter/sim"
 )
@@ -48,6 +50,26 @@ func TestTheOnlyRazorGoesToTheRicherVault(t *testing.T) {
 		if leftOut.Has(gr.Pos(4, 1)) != wantLeftOut || leftOut.Has(gr.Pos(2, 1)) != wantLeftOut || leftOut.Has(gr.Pos(14, 1)) {
 			t.Errorf("%s: the poor vault left out is %v, the rich one %v", razors, leftOut.Has(gr.Pos(4, 1)), leftOut.Has(gr.Pos(14, 1)))
 		}
+	}
+}
+
+func TestAllottingRazorsStopsWithTheWork(t *testing.T) {
+	vault := slices.Repeat([]string{`##` + strings.Repeat(`\`, 100)}, 100)
+	m := minetest.Parse(t, slices.Concat([]string{`RW\`}, vault, []string{``, `Growth 0`, `Razors 1`})...)
+	spent := func(budget int64) int64 {
+		j := jobtest.New(t, job.Config{Map: m, Budget: budget})
+		if err := j.RunAlone(job.Unlimited, func(w *job.Worker) {
+			g, meter := j.Start(), &job.Meter{Worker: w}
+			AllotRazors(grid.NewGround(grid.NewTerrain(g, j.Done), g, meter))
+			meter.Going()
+		}); err != nil {
+			t.Fatal(err)
+		}
+		return j.Nodes()
+	}
+	whole := spent(job.Unlimited)
+	if got := spent(whole / 2); got > whole*3/4 {
+		t.Errorf("it spent %d nodes of a budget of %d", got, whole/2)
 	}
 }
 
