@@ -125,7 +125,7 @@ func (p *portfolio) merits() []float64 {
 	merits, sum := make([]float64, len(p.members)), float64(slight*slight)
 	for i, m := range p.members {
 		if rate := m.rateSince(now / 2); !m.ended {
-			merits[i] = rate * rate
+			merits[i] = float64(rate * rate) // rounded here, so that no processor fuses it with the sum
 			sum += merits[i]
 		}
 	}
