@@ -46,7 +46,7 @@ type entry struct {
 	trial func(*job.Job) int64
 	// waits reports whether it should leave all of the time to the others as yet.
 	waits func(standing) bool
-	// claim is its part of the time while nothing gains, beyond the floor that all have.
+	// claim is its part of the time whether or not it gains, beyond the floor that all have.
 	claim func(standing) int64
 }
 

@@ -191,7 +191,7 @@ func (t *planner) openWithRooms() error {
 	return cmp.Or(err, t.furnish())
 }
 
-// prepare offers a first answer, and draws the fence if there can be one.
+// prepare offers a first answer, allots the razors, finds the rooms, and draws the fence if there can be one.
 func (t *planner) prepare(m *member, _ int) {
 	m.trail.restart()
 	m.builder.beginStage()

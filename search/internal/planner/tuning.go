@@ -17,7 +17,7 @@ const (
 	bandBlock     = 300       // sites in one tour where water or beards press
 	fencedBlock   = 2000      // inside a fence
 	roughBlock    = 256       // and in a rough build, or on a mine that is dense with lambdas
-	overrunNodes  = 500_000   // spent without a gain after dropping the fence
+	overrunNodes  = 500_000   // spent without a gain, at least, before a way of clearing is given up
 	settlingSteps = 8         // that rocks are let fall before a tour is planned
 	lossLead      = 16        // steps within which the place of a loss is sought
 	getawayNodes  = 200_000   // spent on getting clear of the beards
