@@ -20,7 +20,7 @@ func (b *builder) sweep(s style) {
 		bands := max(int64(lines)/max(int64(isqrt(area)), area/int64(band.length)), 1)
 		s.band = (lines-1)/int(bands) + 1
 	}
-	for line := 1; line <= lines && b.touring(); line += band.lines {
+	for line := 1; line <= lines && b.clearing(); line += band.lines {
 		last, want := min(line+s.band-1, lines), tour.Request{Kicks: s.kicks, Rough: s.rough, Price: sim.AbortPoints, Steps: grid.Far}
 		if b.ground.Floods() {
 			line, last, want.Steps = b.aboveWater(line, s)
@@ -76,7 +76,7 @@ func (b *builder) cross(band strip, size int, want tour.Request) {
 	}
 	deadline := len(b.trail.steps) + want.Steps
 	sites = sites[:0]
-	for n := 1; n <= band.length && b.touring(); n++ {
+	for n := 1; n <= band.length && b.clearing(); n++ {
 		if 2*(here-band.skip) > band.length {
 			sites = b.appendSites(sites, band, band.length+1-n)
 		} else {

@@ -34,7 +34,7 @@ func (b *builder) walkBranches() {
 // walkAlong steps from cell to cell, and seeks a way round each place where that fails. It returns how many it has passed.
 func (b *builder) walkAlong(cells []sim.Pos) (passed int) {
 	t := b.trail
-	for straight := 0; passed < len(cells) && b.touring(); {
+	for straight := 0; passed < len(cells) && b.clearing(); {
 		direction := step(slices.Index(t.mine.Offsets[:], cells[passed]-t.game.Robot()))
 		if direction < wait && t.game.Useful(direction.move()) && t.advance(direction) {
 			passed, straight = passed+1, straight+1

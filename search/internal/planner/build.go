@@ -127,8 +127,8 @@ func (b *builder) allowFailures() {
 	b.peak, b.giveUpAt = b.trail.gain(), b.trail.meter.Nodes()+overrunNodes+int64(b.ground.Space)/4+(b.trail.meter.Nodes()-b.began)/2
 }
 
-// touring reports whether to go on clearing.
-func (b *builder) touring() bool {
+// clearing reports whether to go on with the stage.
+func (b *builder) clearing() bool {
 	t := b.trail
 	if t.gain() > b.peak {
 		b.allowFailures()
@@ -188,7 +188,7 @@ func (b *builder) take(p sim.Pos, e effort) {
 // visit tours sites, which it may reorder.
 func (b *builder) visit(sites []sim.Pos, want tour.Request) {
 	t := b.trail
-	if len(sites) == 0 || !b.touring() {
+	if len(sites) == 0 || !b.clearing() {
 		return
 	}
 	slices.Sort(sites)
@@ -205,7 +205,7 @@ func (b *builder) visit(sites []sim.Pos, want tour.Request) {
 
 	start := len(t.steps)
 	for _, p := range order {
-		if !b.touring() {
+		if !b.clearing() {
 			break
 		}
 		e := t.mine.tune.quick

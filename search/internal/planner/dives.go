@@ -16,7 +16,7 @@ func (b *builder) dive(s style) {
 	air := gr.Settings().Waterproof - spareAir
 	var sites []sim.Pos
 	// A wide mine is shared out from left to right.
-	for x := 1; x <= gr.Width() && b.touring(); x++ {
+	for x := 1; x <= gr.Width() && b.clearing(); x++ {
 		for y := 1; y <= min(t.game.WaterLevel(), gr.Height()); y++ {
 			if p := gr.Pos(x, y); b.isSite(p) && 2*gr.Ascent(p) <= air+spareAir {
 				sites = append(sites, p)
@@ -43,7 +43,7 @@ func (b *builder) takeDive(sites []sim.Pos) {
 	t := b.trail
 	e := t.mine.tune.quick
 	e.detour = grid.Far
-	if sites = slices.DeleteFunc(sites, func(p sim.Pos) bool { return !b.isSite(p) }); len(sites) > 0 && b.touring() {
+	if sites = slices.DeleteFunc(sites, func(p sim.Pos) bool { return !b.isSite(p) }); len(sites) > 0 && b.clearing() {
 		t.trim()
 		b.follower.fetcher.breathe(sites[0], e)
 		for _, p := range sites {

@@ -49,7 +49,7 @@ func (b *builder) roam(avoid ...sim.Pos) {
 	if len(r.sites) == mostAims {
 		r.sites = r.sites[:0]
 	}
-	for failures, retreat := 0, 1; b.touring() && t.game.Collected() < t.mine.Lambdas(); {
+	for failures, retreat := 0, 1; b.clearing() && t.game.Collected() < t.mine.Lambdas(); {
 		t.trim()
 		b.mindJumps()
 		goal := b.nextGoal(&sureWays)
