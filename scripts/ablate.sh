@@ -12,7 +12,7 @@ trap 'exit 130' INT TERM
 go -C "$(dirname "$0")/.." build -o "$work/bench" ./cmd/bench
 
 "$work/bench" run --results "$work" --name whole "$@" >/dev/null
-for without in $strategies; do
+for without in ${strategies#greedy }; do # it always plays beside A*
 	others=$(echo "$strategies" | tr ' ' '\n' | grep -vx "$without" | paste -s -d, -)
 	"$work/bench" run --results "$work" --name "no-$without" --strategy "$others" "$@" >/dev/null
 	printf '\nWithout %s:\n' "$without"
