@@ -97,13 +97,19 @@ func harvestWaits(s standing) bool {
 	return !s.chased && s.TotalNodes() < 1000*int64(s.Weights.Of(heuristic.TurnsOpening))*int64(max(s.Workers/2, 1))
 }
 
-// harvestClaim is large in a fast flood, for as long as the score rises. Elsewhere it goes by the part of the lambdas that
-// the best route leaves, unless that route is still growing quickly.
+// harvestClaim goes by the part of the lambdas that the best route leaves. On a large mine in a fast flood it
+// is greater than any other, for as long as the score rises.
 func harvestClaim(s standing) int64 {
-	if s.chased {
-		fresh := min(float64(2*s.lastGain+lastRound)/float64(s.TotalNodes()+1), 1)
-		return int64(float64(fresh*fresh) * float64(s.largeness()*int64(s.Weights.Of(heuristic.TurnsHarvest))/fullClaim))
+	if !s.chased {
+		return leftoverClaim(s)
 	}
+	fresh := min(float64(2*s.lastGain+lastRound)/float64(s.TotalNodes()+1), 1)
+	large := int64(float64(fresh*fresh) * float64(s.largeness()*int64(s.Weights.Of(heuristic.TurnsHarvest))/fullClaim))
+	return max(large, leftoverClaim(s)*beamClaim(s)/fullClaim)
+}
+
+// leftoverClaim is small while the best route is still growing quickly.
+func leftoverClaim(s standing) int64 {
 	best := float64(max(s.Best().Score, 1))
 	left := max(1-best/float64(max(min(s.Bound(), sim.AbortPoints*s.Map.Lambdas()), 1)), 0)
 	part := float64(left*float64(max(s.earlier, 1))) / best
