@@ -28,7 +28,7 @@ func TestFixedWorkSignature(t *testing.T) {
 		{"large", jobtest.Generate(t, maps.Ragged, 120, 120, 1), 1, 900_000, search.Auto, "56339 59337 900613"},
 		{"large, two workers", jobtest.Generate(t, maps.Ragged, 120, 120, 1), 2, 1_800_000, search.Auto, "56173 59337 1800945"},
 		{"bearded", jobtest.Generate(t, maps.RaggedBeard, 120, 120, 1), 1, 1_200_000, search.Auto, "50233 63291 1200299"},
-		{"flooded", jobtest.Generate(t, maps.RaggedFlood, 200, 80, 1), 1, 600_000, search.Auto, "8957 24988 600532"},
+		{"flooded", jobtest.Generate(t, maps.RaggedFlood, 200, 80, 1), 1, 600_000, search.Auto, "8938 24988 600526"},
 		{"novelty", quarry(t), 1, 100_000, search.Novelty, "1709 1801 100486"},
 		{"greedy", quarry(t), 1, 100_000, search.Greedy, "1743 1801 88"},
 		{"A*", quarry(t), 1, 100_000, search.AStar, "1743 1793 100477"},

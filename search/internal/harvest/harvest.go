@@ -107,22 +107,14 @@ type runner struct {
 // run searches on from the opening, or from some point of the best route.
 func (r *runner) run(widest int) {
 	const nearElite, widely = 2, 4 // the most that a weight is multiplied or divided by
-	const halvings = 4             // of the part of the best route that is given up, at most
-	const freshOneIn, sharedOneIn = 3, 2
-	const anyWeights = 3 // one run in so many draws widely around the standard
+	const anyWeights = 3           // one run in so many draws widely around the standard
 	rng, g := r.meter.Worker.Rand, r.game
 	g.Restore(&r.opening)
 	r.meter.Tick(len(g.Cells()) / 64)
 	r.route, r.best.Score = append(r.route[:0], r.job.Prefix...), g.Score()
 	r.forget()
-	// Another strategy's route may be better and yet lead nowhere, so in a dry mine the runner keeps to its own too.
-	base, fresh := r.meter.Worker.Best().Route, rng.IntN(freshOneIn) == 0
-	if r.borrowed = !fresh && (r.ranker.ground.Floods() || rng.IntN(sharedOneIn) == 0 || r.own.Route == nil); !r.borrowed && r.own.Route != nil {
-		base = r.own.Route
-	}
-	if known := base[len(r.route):]; !fresh {
-		r.play(known[:len(known)-rng.IntN(len(known)>>rng.IntN(halvings)+1)])
-	}
+	base, kept, fresh := r.chooseStart()
+	r.play(base[len(r.route):kept])
 	if r.ranker.weights = r.elite.varied(rng, nearElite); rng.IntN(anyWeights) == 0 {
 		r.ranker.weights = r.standard.varied(rng, widely)
 	}
@@ -138,6 +130,32 @@ func (r *runner) run(widest int) {
 	if fresh && r.best.Score >= r.eliteScore {
 		r.elite, r.eliteScore = r.ranker.weights, r.best.Score
 	}
+}
+
+// halvings is how often, at most, the part of a route that a run gives up is halved.
+const halvings = 4
+
+// chooseStart returns the route that a run leaves, and how many of its moves it keeps: only the job's prefix, if it is fresh.
+func (r *runner) chooseStart() (base sim.Route, kept int, fresh bool) {
+	const freshOneIn, sharedOneIn = 3, 2
+	const freshInAFloodOneIn = 2
+	rng, fixed := r.meter.Worker.Rand, len(r.job.Prefix)
+	base = r.meter.Worker.Best().Route
+	if r.ranker.ground.Floods() { // the water allows no second visit, so an early choice is as likely to be wrong as a late one
+		if r.borrowed = rng.IntN(freshInAFloodOneIn) != 0; !r.borrowed {
+			return base, fixed, true
+		}
+		return base, fixed + rng.IntN(len(base)-fixed+1), false
+	}
+	// Another strategy's route may be better and yet lead nowhere, so the runner keeps to its own too.
+	fresh = rng.IntN(freshOneIn) == 0
+	if r.borrowed = !fresh && (rng.IntN(sharedOneIn) == 0 || r.own.Route == nil); !r.borrowed && r.own.Route != nil {
+		base = r.own.Route
+	}
+	if fresh {
+		return base, fixed, true
+	}
+	return base, len(base) - rng.IntN((len(base)-fixed)>>rng.IntN(halvings)+1), false
 }
 
 // searchToTheEnd finds and plays the rest of the game. What was held still may spoil the
