@@ -63,7 +63,7 @@ func (b *builder) finish(s style) plan {
 // clear takes most of what the stage holds.
 func (b *builder) clear(s style) {
 	b.allowFailures()
-	if b.ground.Divable() && b.ground.Floods() {
+	if b.ground.Divable() && b.ground.Floods() && !s.dry {
 		b.dive(s)
 	}
 	switch s.way {

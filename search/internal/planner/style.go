@@ -28,6 +28,7 @@ type style struct {
 	upward bool // sweep from the bottom even if the mine is dry
 	rough  bool // take the nearest site next, and plan no further
 	hasty  bool // give up a leg that is not found at once
+	dry    bool // do not dive ahead of rising water
 	fenced bool // keep the beards in for as long as that pays
 
 	diveRounds int // changes tried on the dives, per site
@@ -48,7 +49,8 @@ func (m *mine) draft(rng *rand.Rand) (s style, needed bool) {
 	case (m.Space > vastMine || m.lambdas > bandBlock) && !m.Floods():
 		s.way, s.hasty, needed = roaming, m.Space <= vastMine, true // in a vast mine no tour may follow in time
 	}
-	return s, needed
+	s.dry = m.Divable() && m.Floods() // those dives come first, and take long to plan
+	return s, needed || s.dry
 }
 
 // style chooses the nth way to build a route.
