@@ -75,6 +75,8 @@ func (p *player) answer(ctx context.Context) (sim.Route, error) {
 		switch {
 		case waiting != nil && waiting == p.files.waiting.Load():
 			p.log.printf("bot: warning: stopped while still waiting for %s\n", waiting.name)
+		case late == windDown && waiting == nil && p.files.waiting.Load() != nil:
+			continue // a read began meanwhile, and may or may not be stuck
 		case p.owing.Load() && late < overtime:
 			continue
 		case p.owing.Load():
