@@ -59,9 +59,8 @@ func (c *scheduler) next(shared job.Solution) spec {
 	}
 	s := spec{
 		horizon: m.StepLimit(), deadline: math.MaxInt,
-		endsAtLift: true, needsWin: c.best.wins(m), keepsExitClear: e.keepsExitClear,
+		endsAtLift: true, needsWin: c.best.wins(m) || e.opening != nil, keepsExitClear: e.keepsExitClear,
 	}
-	s.needsWin = s.needsWin || e.opening != nil
 	fromWinnable := c.drawBase(&s)
 	fixed := c.prefix
 	if s.inEpisode && e.opening != nil {

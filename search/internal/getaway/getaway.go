@@ -17,8 +17,10 @@ import (
 	"github.com/lambdalifter/lifter/sim"
 )
 
+// LongestWait is how many steps a getaway gives the rocks to come to rest.
+const LongestWait = 60
+
 const (
-	longestWait = 60  // steps, for rocks to come to rest
 	enoughRoom  = 100 // cells that lie open to the robot afterwards
 	ticksPerTry = 8   // of a move, besides what it changes
 
@@ -112,10 +114,15 @@ func (s *search) count(key uint64) int {
 // settle waits until the rocks are at rest, and reports whether the robot has then got away.
 func (s *search) settle() (waits sim.Route, away bool) {
 	gr, g := s.ground, s.ground.Game
-	for len(g.Loose()) > 0 && len(waits) < longestWait && g.Outcome() == sim.Playing && gr.Meter.Going() {
+	for len(g.Loose()) > 0 && len(waits) < LongestWait && g.Outcome() == sim.Playing && gr.Meter.Going() {
 		g.Step(sim.Wait)
 		gr.Meter.Tick(1 + job.TicksPerChange*len(g.Changes()))
 		waits = append(waits, sim.Wait)
 	}
-	return waits, len(g.Loose()) == 0 && g.Outcome() == sim.Playing && gr.ClearOfBeards() && gr.Roomy(g.Robot(), min(enoughRoom, gr.Space/4))
+	return waits, len(g.Loose()) == 0 && g.Outcome() == sim.Playing && Succeeded(gr)
+}
+
+// Succeeded reports whether the robot is out of the beards' reach and has room to go on. The rocks must be at rest.
+func Succeeded(gr *grid.Ground) bool {
+	return gr.ClearOfBeards() && gr.Roomy(gr.Game.Robot(), min(enoughRoom, gr.Space/4))
 }
